@@ -1,0 +1,1 @@
+"""Claims as CNF: pure, deterministic functions that the checker calls too."""

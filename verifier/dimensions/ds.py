@@ -1,0 +1,41 @@
+"""The DS dimension and its version for lists."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from verifier.dimensions.base import Columns, ShatteringDimension, Word
+from verifier.model.parameter import Parameter
+from verifier.model.table import Table
+
+
+class DS(ShatteringDimension):
+    """The most points that carry a pseudo-cube: words that each have a neighbour per direction."""
+
+    name = "ds"
+    title = "DS dimension"
+    caption = "these words form a pseudo-cube"
+
+    def shatters(self, words: Sequence[Word], size: int) -> bool:
+        lines = Counter((i, word[:i], word[i + 1 :]) for word in words for i in range(size))
+        return all(count >= self.labels_needed for count in lines.values())
+
+    def columns(self, table: Table, size: int) -> Columns:
+        """The table itself: on two or more points, a private label is in no pseudo-cube.
+
+        With two labels the only pseudo-cube is the whole cube, which is the simpler question.
+        """
+        neighbours = 0 if table.binary and self.labels_needed == 2 else self.labels_needed - 1
+        return Columns(table, np.arange(table.width), neighbours)
+
+
+class ListDS(DS):
+    """The most points that carry words that each have K neighbours in every direction."""
+
+    name = "list-ds"
+    parameters = (Parameter("list_size", "the list size K", required=True, minimum=1),)
+
+    def __init__(self, list_size: int) -> None:
+        self.list_size, self.labels_needed = list_size, list_size + 1
+        self.title = f"list-DS dimension (list size {list_size})"

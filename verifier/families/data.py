@@ -1,0 +1,53 @@
+"""What the classes that are stated as data have in common."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+
+from verifier.errors import InputError, require
+from verifier.model.concept_class import ConceptClass
+from verifier.model.values import Array, Hypothesis, Json, Point, indices, items
+
+
+class DataClass(ConceptClass):
+    """Points and hypotheses are numbers from 0; their names are for display alone."""
+
+    def __init__(self, point_names: Sequence[str], hypothesis_names: Sequence[str]) -> None:
+        if not hypothesis_names:
+            raise InputError("the class is empty: it needs at least one hypothesis")
+        self.point_names, self.hypothesis_names = point_names, hypothesis_names
+
+    @cached_property
+    def points(self) -> Sequence[Point]:
+        return range(len(self.point_names))
+
+    @cached_property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        return range(len(self.hypothesis_names))
+
+    def has_hypothesis(self, h: Hypothesis) -> bool:
+        return h in self.hypotheses
+
+    def point_name(self, x: Point) -> str:
+        return self.point_names[int(x)]
+
+    def hypothesis_name(self, h: Hypothesis) -> str:
+        return self.hypothesis_names[int(h)]
+
+
+def to_lists(owners: Array, members: Array, count: int) -> list[list[int]]:
+    """For each of `count` owners, the list of its members."""
+    order = np.argsort(owners, kind="stable")
+    cuts = np.searchsorted(owners[order], np.arange(count + 1)).tolist()
+    flat = members[order].tolist()
+    return [flat[a:b] for a, b in pairwise(cuts)]
+
+
+def from_lists(statement: Json, name: str, count: int, universe: int) -> tuple[Array, Array]:
+    """The inverse of `to_lists`, for members from 0 to `universe` − 1."""
+    lists = items(statement, name, list)
+    require(len(lists) == count, f"'{name}' must hold {count} lists")
+    members = indices({name: list(chain.from_iterable(lists))}, name, universe)
+    return np.repeat(np.arange(count), list(map(len, lists))), members

@@ -1,0 +1,78 @@
+"""A class stated as its whole table."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from verifier.errors import require
+from verifier.families.data import DataClass
+from verifier.model.table import Table, limit_entries
+from verifier.model.values import STAR, Array, Hypothesis, Json, Label, Point, items
+
+
+class Matrix(DataClass):
+    """Hypothesis h gives `labels[cells[h, x]]` at point x. The labels are distinct and all used."""
+
+    def __init__(
+        self,
+        cells: Array,
+        labels: Sequence[str],
+        point_names: Sequence[str] | None = None,
+        hypothesis_names: Sequence[str] | None = None,
+    ) -> None:
+        limit_entries(cells.size)
+        height, width = cells.shape
+        super().__init__(
+            point_names or [f"x{x}" for x in range(width)],
+            hypothesis_names or [f"h{h}" for h in range(height)],
+        )
+        self.cells, self.labels = cells, list(labels)
+        if len(set(labels) - {STAR}) <= 2:
+            self.alphabet = frozenset(labels)
+
+    @cached_property
+    def statement(self) -> Json:  # type: ignore[override]
+        """A row is the string of its label numbers, each padded to the same number of digits."""
+        powers = _powers(len(self.labels))
+        digits = self.cells.astype(powers.dtype)[:, :, None] // powers % 10
+        rows = (digits + ord("0")).astype(np.uint8).reshape(len(digits), -1)
+        return {
+            "family": "table",
+            "points": list(self.point_names),
+            "hypotheses": list(self.hypothesis_names),
+            "labels": self.labels,
+            "rows": [row.tobytes().decode() for row in rows],
+        }
+
+    @classmethod
+    def from_statement(cls, statement: Json) -> "Matrix":
+        points, hypotheses, labels, rows = (
+            items(statement, name, str) for name in ("points", "hypotheses", "labels", "rows")
+        )
+        powers, text = _powers(len(labels)), "".join(rows)
+        require(len(set(labels)) == len(labels), "the table's labels must be distinct")
+        require(rows and len(rows) == len(hypotheses), "the table needs one row per hypothesis")
+        require(set(map(len, rows)) == {len(points) * len(powers)}, "a row has the wrong length")
+        require(re.fullmatch("[0-9]*", text), "the table's rows must consist of digits")
+        digits = np.frombuffer(text.encode(), np.uint8) - ord("0")
+        cells = digits.reshape(len(rows), len(points), len(powers)) @ powers
+        require(np.all(cells < len(labels)), "a cell of the table names no label")
+        return cls(cells, labels, points, hypotheses)
+
+    def label(self, h: Hypothesis, x: Point) -> Label:
+        return self.labels[int(self.cells[h, x])]
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.of_matrix(self.cells, self.labels.index(STAR) if STAR in self.labels else -1)
+
+    def describe(self) -> str:
+        return f"the table of {len(self.hypotheses):,} hypotheses on {len(self.points):,} points"
+
+
+def _powers(label_count: int) -> Array:
+    """The place values of a label number."""
+    places = len(str(max(label_count - 1, 0)))
+    return (10 ** np.arange(places)[::-1]).astype(np.min_scalar_type(10**places))

@@ -1,0 +1,53 @@
+"""A binary class stated as a list of sets."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from verifier.families.data import DataClass, from_lists, to_lists
+from verifier.model.table import Table, limit_entries
+from verifier.model.values import Array, Hypothesis, Json, Point, items
+
+
+class SetSystem(DataClass):
+    """The set `owners[i]` holds the point `members[i]`. A set gives 1 at its points, else 0."""
+
+    alphabet = frozenset({0, 1})
+
+    def __init__(
+        self,
+        owners: Array,
+        members: Array,
+        point_names: Sequence[str],
+        hypothesis_names: Sequence[str],
+    ) -> None:
+        super().__init__(point_names, hypothesis_names)
+        limit_entries(len(members))
+        self.owners, self.members = owners, members
+        self._holders: dict[Point, set[Hypothesis]] = {}
+
+    @cached_property
+    def statement(self) -> Json:  # type: ignore[override]
+        return {
+            "family": "sets",
+            "points": list(self.point_names),
+            "hypotheses": list(self.hypothesis_names),
+            "sets": to_lists(self.owners, self.members, len(self.hypotheses)),
+        }
+
+    @classmethod
+    def from_statement(cls, statement: Json) -> "SetSystem":
+        points, hypotheses = items(statement, "points", str), items(statement, "hypotheses", str)
+        pairs = from_lists(statement, "sets", len(hypotheses), len(points))
+        return cls(*pairs, points, hypotheses)
+
+    def label(self, h: Hypothesis, x: Point) -> int:
+        if x not in self._holders:
+            self._holders[x] = set(self.owners[self.members == x].tolist())
+        return int(h in self._holders[x])
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.of_pairs(len(self.hypotheses), len(self.points), self.owners, self.members)
+
+    def describe(self) -> str:
+        return f"the system of {len(self.hypotheses):,} sets on {len(self.points):,} points"

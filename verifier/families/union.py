@@ -1,0 +1,89 @@
+"""Disjoint unions of blocks of one family.
+
+Points and hypotheses are pairs (block, member). Outside its block a hypothesis gives its family's
+`outside` label, or else a label that no other hypothesis gives.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from verifier.errors import InputError
+from verifier.families import FAMILIES, build
+from verifier.model.concept_class import ConceptClass
+from verifier.model.table import Table, limit_entries, offsets
+from verifier.model.values import Hypothesis, Json, Label, Point, items
+
+MAX_BLOCKS = 100
+
+
+class Union(ConceptClass):
+    def __init__(self, blocks: Sequence[ConceptClass]) -> None:
+        self.blocks, self.elsewhere = blocks, blocks[0].outside
+        self.statement = {"family": "union", "blocks": [block.statement for block in blocks]}
+        alphabets = [block.alphabet for block in blocks if block.alphabet is not None]
+        if self.elsewhere is not None and len(alphabets) == len(blocks):
+            self.alphabet = frozenset({self.elsewhere}).union(*alphabets)
+
+    @classmethod
+    def from_statement(cls, statement: Json) -> "Union":
+        blocks = items(statement, "blocks", dict)
+        names = {str(block.get("family")) for block in blocks}
+        if len(names) != 1 or not names <= FAMILIES.keys() or len(blocks) > MAX_BLOCKS:
+            raise InputError(f"a union takes 1 to {MAX_BLOCKS} blocks, all of one family")
+        if any("all" in block.values() for block in blocks):
+            raise InputError("each block of a union has a definite size, not `all`")
+        return cls([build(block) for block in blocks])
+
+    @cached_property
+    def points(self) -> Sequence[Point]:
+        limit_entries(sum(len(block.points) for block in self.blocks), 10_000_000)
+        return [(i, x) for i, block in enumerate(self.blocks) for x in block.points]
+
+    @cached_property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        limit_entries(sum(len(block.hypotheses) for block in self.blocks), 10_000_000)
+        return [(i, h) for i, block in enumerate(self.blocks) for h in block.hypotheses]
+
+    def label(self, h: Hypothesis, x: Point) -> Label:
+        if h[0] == x[0]:
+            inside = self.blocks[h[0]].label(h[1], x[1])
+            return ("in", h[0], inside) if self.elsewhere is None else inside
+        return ("name", *h) if self.elsewhere is None else self.elsewhere
+
+    @cached_property
+    def table(self) -> Table:
+        """The blocks' tables along a diagonal, where what they leave unlisted is `elsewhere`."""
+        if self.elsewhere is not None and self.alphabet != frozenset({0, 1}):
+            return super().table
+        tables = [block.table for block in self.blocks]
+        binary = self.elsewhere is not None
+        if any(table.binary != binary for table in tables):
+            return super().table
+        limit_entries(sum(len(table.rows) for table in tables))
+        tops = offsets([table.height for table in tables]).tolist()
+        return Table(
+            tops[-1],
+            offsets(np.concatenate([table.lengths for table in tables])),
+            np.concatenate([table.rows + top for table, top in zip(tables, tops, strict=False)]),
+            np.concatenate([table.codes for table in tables]),
+            binary,
+        )
+
+    def describe(self) -> str:
+        return f"the disjoint union of {' and '.join(block.describe() for block in self.blocks)}"
+
+    def point_name(self, x: Point) -> str:
+        return f"{self.blocks[x[0]].point_name(x[1])} of block {x[0]}"
+
+    def hypothesis_name(self, h: Hypothesis) -> str:
+        return f"{self.blocks[h[0]].hypothesis_name(h[1])} of block {h[0]}"
+
+    def label_name(self, y: Label) -> str:
+        match y:
+            case ("in", int(i), inside):
+                return self.blocks[i].label_name(inside)
+            case ("name", int(i), h):
+                return f"own({self.hypothesis_name((i, h))})"
+        return str(y)

@@ -1,0 +1,1 @@
+"""What a class is: its definition, its parameters and its table. Trusted."""

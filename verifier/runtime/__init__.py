@@ -1,0 +1,1 @@
+"""Plumbing that the checker and the engines share: compilation, workers and files."""

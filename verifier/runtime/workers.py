@@ -1,0 +1,80 @@
+"""Independent units of work, run on local cores."""
+
+import os
+from collections.abc import Callable, Generator, Sequence
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+import numpy as np
+
+from verifier.model.values import Array
+
+POLL_SECONDS = 0.05  # the caller never blocks for longer, so Ctrl-C and time limits reach it
+MAX_UNITS = 1024
+
+Shared = TypeVar("Shared")
+Unit = TypeVar("Unit")
+Outcome = TypeVar("Outcome")
+# A task polls `stop[0]`, and may return anything once that is set: nobody reads it.
+Task = Callable[[Shared, Unit, Array], Outcome]
+Progress = Callable[[str, int, int], None]  # a stage, the units done, and the units in all
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """Threads are enough, since compiled kernels release the interpreter's lock."""
+
+    def __init__(self, jobs: int = 1, progress: Progress = lambda *_: None) -> None:
+        self.jobs, self.progress = jobs, progress
+
+    def map(
+        self, task: Task[Shared, Unit, Outcome], shared: Shared, units: Sequence[Unit]
+    ) -> Generator[tuple[int, Outcome], None, None]:
+        """Yield (index, outcome) for each unit as it ends. Closing the generator stops the work."""
+        stop = np.zeros(1, np.int64)
+        pending = iter(range(len(units)))
+        ended: SimpleQueue[tuple[int, Any] | Exception] = SimpleQueue()
+
+        def work() -> None:
+            try:
+                for index in pending:
+                    if stop[0]:
+                        return
+                    ended.put((index, task(shared, units[index], stop)))
+            except Exception as error:
+                ended.put(error)
+
+        try:
+            for _ in range(min(self.jobs, len(units))):
+                Thread(target=work, daemon=True).start()
+            for _ in units:
+                news = _wait(ended)
+                if isinstance(news, Exception):
+                    raise news
+                yield news
+        finally:
+            stop[0] = 1
+
+
+def run(task: Task[Shared, Unit, Outcome], shared: Shared, unit: Unit) -> Outcome:
+    """One unit on this machine, with the caller left free to be interrupted."""
+    ((_, outcome),) = Workers().map(task, shared, [unit])
+    return outcome
+
+
+def _wait(queue: SimpleQueue[Outcome]) -> Outcome:
+    while True:
+        try:
+            return queue.get(timeout=POLL_SECONDS)
+        except Empty:
+            continue
+
+
+def spans(first: int, last: int) -> list[tuple[int, int]]:
+    """The range first..last−1 in at most `MAX_UNITS` pieces, whatever the number of workers."""
+    step = (last - first) // MAX_UNITS + 1
+    return [(start, min(start + step, last)) for start in range(first, last, step)]
