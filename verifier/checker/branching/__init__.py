@@ -1,0 +1,108 @@
+"""The rule `branching`: a tree of cases over the columns of a shattering question.
+
+A node stands for the statement "no solution consists of the `chosen` columns and some of the
+`allowed` ones". docs/certificates.md gives the soundness argument of each step.
+"""
+
+from collections import Counter
+from math import comb
+
+import numpy as np
+
+from verifier.checker.branching import cubes, splits
+from verifier.checker.branching.candidates import candidates
+from verifier.checker.branching.symmetry import orbit_labels, verified_columns
+from verifier.checker.goal import Argument, Goal
+from verifier.dimensions.base import Columns
+from verifier.errors import Rejected, require
+from verifier.model.values import Array, Json, field, indices, items
+from verifier.runtime.workers import spans
+
+
+def check(goal: Goal, proof: Json) -> Argument:
+    dimension, table = goal.shattering, goal.cls.table
+    require(2 <= goal.size < table.height.bit_length(), "branching does not apply at this size")
+    tree = Tree(goal, dimension.columns(table, goal.size))
+    tree.node([], np.arange(tree.question.table.width), field(proof, "tree", dict))
+    return Argument(tree.summary())
+
+
+class Tree:
+    def __init__(self, goal: Goal, question: Columns) -> None:
+        self.size, self.workers, self.question = goal.size, goal.workers, question
+        self.used: Counter[str] = Counter()
+
+    def node(self, chosen: list[int], allowed: Array, node: Json) -> None:
+        missing = self.size - len(chosen)
+        require(missing >= 1, "a branch chooses a whole set instead of ruling it out")
+        left = candidates(self.question, chosen, allowed, self.size)
+        match field(node, "step", str):
+            case "count":
+                require(len(left) < missing, "a count step leaves enough candidates for a set")
+            case "sweep":
+                self.sweep(chosen, left, indices(node, "order", self.question.table.width))
+            case "orbits":
+                self.orbits(chosen, left, node)
+            case other:
+                raise Rejected(f"there is no step {other!r:.60}")
+
+    def orbits(self, chosen: list[int], left: Array, node: Json) -> None:
+        """A branch per orbit. It chooses a representative, and then that orbit is done with."""
+        table = self.question.table
+        images = [verified_columns(table, given) for given in items(node, "generators", dict)]
+        for image in images:
+            require(set(image[chosen].tolist()) == set(chosen), "a generator moves a chosen column")
+            require(np.isin(image[left], left).all(), "a generator moves a candidate out")
+        orbit = orbit_labels(table.width, images)
+        for branch in items(node, "branches", dict):
+            x = field(branch, "column", int)
+            require(0 <= x < table.width and x in left, "a branch's column is no open candidate")
+            self.node([*chosen, x], left[left != x], branch)
+            left = left[orbit[left] != orbit[x]]
+            self.used["orbits"] += 1
+        require(len(left) < self.size - len(chosen), "a branch is missing: an orbit is left open")
+
+    def sweep(self, chosen: list[int], left: Array, order: Array) -> None:
+        """A branch per candidate, for the sets in which it comes first."""
+        require(self.size - len(chosen) >= 2, "a sweep needs two or more columns to choose")
+        require(np.array_equal(np.sort(order), left), "a branch is missing from a sweep, or extra")
+        part = self.question.subquestion(np.array([*chosen, *order], np.int64), self.size)
+        units = spans(len(chosen), part.table.width)
+        shared = part, len(chosen), self.size
+        closed = set()
+        for index, outcome in self.workers.map(_refute, shared, units):
+            require(outcome == units[index], "a branch holds a shattered set: the bound is false")
+            closed.add(index)
+            self.workers.progress(f"checking size {self.size}", len(closed), len(units))
+        require(closed == set(range(len(units))), "a branch was not checked")
+        self.used["branches"] += len(order)
+
+    def summary(self) -> str:
+        size, base = self.size, self.question.base
+        each = f"each point of a shattered set of {size} has {base} labels"
+        counting = f"{each} that {base ** (size - 1):,} or more hypotheses give"
+        if self.question.table.binary:
+            counting = f"each point of a shattered set of {size} splits the hypotheses into two "
+            counting += f"sides of {base ** (size - 1):,} or more"
+        if not self.used:
+            return f"{counting}, and too few points do"
+        cases = [f"{count:,} {name}" for name, count in self.used.items()]
+        symmetry = " of verified symmetries" * (list(self.used)[-1] == "orbits")
+        return (
+            f"{counting}; the checker ruled out every such set, in {' and '.join(cases)}{symmetry}"
+        )
+
+
+def _refute(
+    shared: tuple[Columns, int, int], unit: tuple[int, int], stop: Array
+) -> tuple[int, int]:
+    """The span of first columns that the kernel ruled out: all of `unit`, if the proof is right."""
+    part, fixed, size = shared
+    table, (first, last) = part.table, unit
+    work = comb(table.width - fixed + size, size - fixed) * table.height
+    lists = table.by_column, table.by_row
+    if part.neighbours:
+        end = cubes.refute.for_work(work)(*lists, part.base, fixed, size, first, last, stop)
+    else:
+        end = splits.refute.for_work(work)(*lists, table.binary, fixed, size, first, last, stop)
+    return first, int(end)
