@@ -1,0 +1,97 @@
+"""The `verify` command."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+
+import click
+
+from verifier.cli.lazy import LazyGroup
+from verifier.dimensions import DIMENSIONS
+from verifier.errors import InputError
+
+EXIT_CODES = {"verified": 0, "refuted": 1, "rejected": 1, "error": 2, "undecided": 3}
+INTERRUPTED = 130
+
+# Each command returns its status, and is imported only when it is named.
+COMMANDS = {
+    "pseudo-cube": "dimension:pseudo_cube",
+    "profile": "profile:profile",
+    "check": "check:check",
+    "export": "export:export",
+    "audit": "audit:audit",
+    "list": "listing:listing",
+}
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = (
+        resolve_name(f"{__name__}.dimension:dimension_group")(name)
+        if name in DIMENSIONS
+        else resolve_name(f"{__name__}.{COMMANDS[name]}")
+    )
+    return command
+
+
+@click.group(
+    cls=LazyGroup,
+    names=[*DIMENSIONS, *COMMANDS],
+    load=_command,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="verify-dimensions", prog_name="verify")
+def verify() -> None:
+    """Certify the dimension of a hypothesis class.
+
+    \b
+    Example: verify vc kn --N 7
+
+    Exit codes: 0 verified, 1 refuted or rejected, 2 bad input, 3 undecided, 130 interrupted.
+
+    \b
+    Shell completion: eval "$(_VERIFY_COMPLETE=bash_source verify)"  (or zsh_source, fish_source)
+    """
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit code."""
+    try:
+        status = verify.main(list(arguments), "verify", standalone_mode=False)
+        return status if isinstance(status, int) else EXIT_CODES[status or "verified"]
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("interrupted", err=True)
+        return INTERRUPTED
+    except click.exceptions.NoArgsIsHelpError as request:
+        request.show()
+    except Exception as error:  # a crash would exit with 1, which means "refuted"
+        message = explain(error)
+        click.echo(f"error: {message}", err=True)
+        if "--json" in arguments:
+            click.echo(json.dumps({"status": "error", "message": message}))
+    return EXIT_CODES["error"]
+
+
+def explain(error: Exception) -> str:
+    match error:
+        case click.ClickException():
+            return error.format_message()
+        case InputError() | ChildProcessError():
+            return str(error)
+        case OSError(filename=name, strerror=cause) if cause:
+            return f"{name}: {cause}" if name else cause
+        case MemoryError():
+            return "the instance is too large for this machine's memory"
+    return f"internal fault, so there is no verdict ({type(error).__name__}: {error})"
+
+
+def run() -> None:
+    """The entry point. It leaves at once: a worker thread may still be compiling a kernel."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    code = main(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(code)

@@ -1,0 +1,25 @@
+"""A group whose commands are built on demand, so that a run imports only what it uses."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+
+class LazyGroup(click.Group):
+    def __init__(
+        self, *args: Any, names: Sequence[str], load: Callable[[str], click.Command], **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.names, self.load = names, load
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.names:
+            return self.load(cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            known = ", ".join(self.names)
+            ctx.fail(f"`{ctx.command_path}` does not know {cmd_name!r}; it takes one of: {known}")
+        return None

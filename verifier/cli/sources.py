@@ -1,0 +1,87 @@
+"""The SOURCE of a command line: a subcommand for each family and each kind of file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import click
+
+from verifier import families, readers
+from verifier.cli.lazy import LazyGroup
+from verifier.cli.options import Sweep, option_for
+from verifier.model.values import Json
+
+SIZES = "A size may also be `all`, a disjoint union 3+5, or a sweep 3..12 or 2,3,5."
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    values: Json
+    file: str | None = None
+
+    def load(self) -> readers.Reading:
+        if self.file is None:
+            return readers.Reading(readers.family(self.name, **self.values))
+        return readers.read(self.name, self.file, **self.values)
+
+    @property
+    def swept(self) -> list[str]:
+        return [key for key, value in self.values.items() if isinstance(value, Sweep)]
+
+    def instances(self) -> Iterator["Source"]:
+        for sizes in product(*(self.values[key].values for key in self.swept)):
+            yield replace(self, values=self.values | dict(zip(self.swept, sizes, strict=True)))
+
+
+def source_group(
+    name: str,
+    description: str,
+    options: Sequence[click.Parameter],
+    action: Callable[..., str],
+    leading: Sequence[click.Parameter] = (),
+) -> click.Group:
+    """`verify NAME SOURCE ...` calls `action(source, **options)`.
+
+    The `leading` options may stand before the source as well as after it.
+    """
+
+    def command(source: str) -> click.Command:
+        arguments: list[click.Parameter] = []
+        if source in readers.READERS:
+            reader = readers.reader(source)
+            summary, parameters, example = reader.summary, reader.parameters, reader.example
+            arguments = [click.Argument(["file"], metavar=reader.argument, shell_complete=_files)]
+        else:
+            family = families.family(source)
+            summary, parameters, example = family.__doc__ or "", family.parameters, family.example
+
+        def callback(file: str | None = None, **given: Any) -> str:
+            values = {parameter.name: given.pop(parameter.name) for parameter in parameters}
+            group = click.get_current_context().parent
+            early = {k: v for k, v in (group.params if group else {}).items() if v is not None}
+            return action(Source(source, values, file), **given | early)
+
+        return click.Command(
+            source,
+            callback=callback,
+            params=[*arguments, *map(option_for, parameters), *leading, *options],
+            help=f"{summary}\n\n\b\nExample: verify {example}",
+            epilog=SIZES if any(parameter.kind == "size" for parameter in parameters) else None,
+        )
+
+    return LazyGroup(
+        name,
+        names=[*readers.READERS, *families.FAMILIES],
+        load=command,
+        params=list(leading),
+        help=description,
+        subcommand_metavar="SOURCE [OPTIONS]",
+    )
+
+
+def _files(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]

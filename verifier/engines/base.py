@@ -1,0 +1,67 @@
+"""What every engine provides."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+
+from verifier.dimensions.base import Dimension
+from verifier.model.concept_class import ConceptClass
+from verifier.model.values import Json
+from verifier.runtime.workers import Workers
+
+
+class Undecided(Exception):
+    """The engine cannot answer this question. The message says why."""
+
+
+@dataclass(frozen=True)
+class Witness:
+    """The dimension is at least `size`."""
+
+    size: int
+    data: Json
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The dimension is below `size`; `data["rule"]` names the checker's rule."""
+
+    size: int
+    data: Json
+
+
+@dataclass
+class Found:
+    """The best so far, which outlives a time limit."""
+
+    witness: Witness | None = None
+    proof: Proof | None = None
+
+    @property
+    def lower(self) -> int:
+        return self.witness.size if self.witness else 0
+
+    def add(self, answer: Witness | Proof) -> None:
+        if isinstance(answer, Proof):
+            self.proof = answer
+        elif answer.size > self.lower:
+            self.witness = answer
+
+
+class Engine(ABC):
+    """An engine may be interrupted between any two steps, so it cleans up in `finally` blocks."""
+
+    def __init__(
+        self, cls: ConceptClass, dimension: Dimension, workers: Workers, journal: Path | None = None
+    ) -> None:
+        self.cls, self.dimension, self.workers = cls, dimension, workers
+        self.journal = journal  # where a long run may keep its finished work
+
+    @abstractmethod
+    def decide(self, size: int) -> Witness | Proof:
+        """Whether the dimension is at least `size` ≥ 1. Either answer may be a stronger one."""
+
+    def settle(self, found: Found) -> None:
+        """Raise the lower bound until an upper bound meets it."""
+        while found.proof is None:
+            found.add(self.decide(found.lower + 1))

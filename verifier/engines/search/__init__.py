@@ -1,0 +1,105 @@
+"""The exhaustive engine for shattered sets. Its proofs follow the checker's rule `branching`."""
+
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from verifier.dimensions.base import Columns, ShatteringDimension
+from verifier.engines.base import Engine, Proof, Witness
+from verifier.engines.search import witness
+from verifier.engines.search.automorphisms import row_symmetries
+from verifier.engines.search.counting import viable
+from verifier.engines.search.group import GENERATORS, Group
+from verifier.engines.search.journal import Journal
+from verifier.engines.search.sweep import Solved, Sweep
+from verifier.model.values import Array, Json
+
+# Guessing and sweeping take turns, so that neither wastes much more than the other needs.
+BEAM_WIDTHS = (16, 256, 4096)
+WORK_PER_BEAM_WIDTH = 2_000_000
+MAX_TREE_ENTRIES = 100_000_000  # each node of a tree of orbits takes a pass over the table
+MAX_TREE_NODES = 400
+
+
+class Search(Engine):
+    def decide(self, size: int) -> Witness | Proof:
+        cls, dimension = self.cls, cast(ShatteringDimension, self.dimension)
+        table = cls.table
+        if size > table.width or size >= table.height.bit_length():
+            return Proof(size, {"rule": "pigeonhole"})
+        if not len(self._varied):
+            return Proof(size, {"rule": "few-labels"})
+        if size == 1:
+            return witness.at_one_point(cls, dimension, int(self._varied[0]))
+        question = dimension.columns(table, size)
+        try:
+            return Proof(size, {"rule": "branching", "tree": self._refute(question, size)})
+        except Solved as solution:
+            return witness.from_columns(cls, question, solution.columns)
+        except BaseException:
+            self._journal.save()
+            raise
+
+    @cached_property
+    def _varied(self) -> Array:
+        dimension = cast(ShatteringDimension, self.dimension)
+        return np.flatnonzero(dimension.label_counts(self.cls.table) >= dimension.labels_needed)
+
+    @cached_property
+    def _journal(self) -> Journal:
+        return Journal(self.journal)
+
+    def _refute(self, question: Columns, size: int) -> Json:
+        left = viable(question, [], np.arange(question.table.width), size)
+        if len(left) < size:
+            return {"step": "count"}
+        sweep, tree = Sweep(question, [], left, size), None
+        for width in BEAM_WIDTHS:
+            sweep.guess(width)
+            if sweep.advance(self.workers, self._journal, width * WORK_PER_BEAM_WIDTH):
+                return sweep.node
+            if width == BEAM_WIDTHS[0]:
+                nodes = min(MAX_TREE_NODES, 2 + MAX_TREE_ENTRIES // len(question.table.rows))
+                tree = self._by_orbits(question, [], left, size, self._group(question, left), nodes)
+            if tree:
+                return tree
+        sweep.advance(self.workers, self._journal)
+        return sweep.node
+
+    def _group(self, question: Columns, left: Array) -> Group:
+        images = []
+        if symmetries := self.cls.symmetries():
+            row = {h: i for i, h in enumerate(self.cls.hypotheses)}
+            images = [np.array([row[move(h)] for h in row]) for move in symmetries]
+        group = Group.of_rows(question.table, images or row_symmetries(question.table, left))
+        many = len(group.generators) > GENERATORS
+        return Group(group.width, group.random_elements()) if many else group
+
+    def _by_orbits(
+        self, question: Columns, chosen: list[int], left: Array, size: int, group: Group, nodes: int
+    ) -> Json | None:
+        """A branch per orbit, if that halves the candidates and takes at most `nodes` nodes."""
+        orbits = group.orbits(left) if group.generators else []
+        if not 0 < len(orbits) <= min(nodes, len(left) // 2):
+            return None
+        branches = []
+        for orbit in orbits:
+            if len(left) < size - len(chosen):
+                break
+            x = int(orbit[0])
+            path = [*chosen, x]
+            rest = viable(question, path, left[left != x], size)
+            node: Json | None = {"step": "count"}
+            if len(rest) >= size - len(path):
+                if len(path) + 1 == size:
+                    raise Solved(np.array([*path, rest[0]]))
+                share = (nodes - len(orbits)) // len(orbits)
+                node = self._by_orbits(question, path, rest, size, group.stabiliser(x), share)
+            if node is None:
+                sweep = Sweep(question, path, rest, size)
+                sweep.advance(self.workers, self._journal)
+                node = sweep.node
+            branches.append({"column": x} | node)
+            left = np.setdiff1d(left, orbit)
+        return {"step": "orbits", "generators": group.as_json(), "branches": branches}

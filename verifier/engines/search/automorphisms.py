@@ -1,0 +1,55 @@
+"""Symmetries of a table that came with none, found by igraph's bliss where that is installed."""
+
+import sys
+from importlib.util import find_spec
+
+import numpy as np
+
+from verifier.engines.isolation import isolated
+from verifier.model.table import Table
+from verifier.model.values import Array
+
+MAX_ENTRIES = 3_000_000
+MAX_GENERATORS = 64
+
+
+def row_symmetries(table: Table, candidates: Array) -> list[Array]:
+    """Permutations of the rows. None are sought if degrees already tell the candidates apart."""
+    if len(table.rows) > MAX_ENTRIES or find_spec("igraph") is None:
+        return []
+    bounds, owner = table.groups
+    group = np.repeat(np.arange(len(owner)), np.diff(bounds))
+    degrees = np.bincount(table.rows, minlength=table.height)
+    profile = np.bincount(owner[group], degrees[table.rows] ** 2 % 1_000_003, table.width)
+    if 2 * len(np.unique(profile[candidates])) > len(candidates):
+        return []
+    # The graph joins each row to its labels, and each label to its column.
+    labels = table.height + np.arange(len(owner))
+    edges = np.column_stack(
+        [np.append(table.rows, table.height + len(owner) + owner), np.append(labels[group], labels)]
+    )
+    salt = np.random.RandomState(0).randint(1 << 30, size=max(len(owner), table.height))
+    row_keys = np.bincount(table.rows, salt[group], table.height)
+    column_keys = np.bincount(owner[group], salt[table.rows], table.width)
+    colours = [
+        3 * _twin_ranks(row_keys),
+        np.ones(len(owner), int),
+        3 * _twin_ranks(column_keys) + 2,
+    ]
+    return isolated(_bliss, edges, np.concatenate(colours), table.height)
+
+
+def _twin_ranks(keys: Array) -> Array:
+    """Twins get different colours: swapping them would add many generators and prune nothing."""
+    order = np.argsort(keys, kind="stable")
+    ranks = np.empty(len(keys), np.int64)
+    ranks[order] = np.arange(len(keys)) - np.searchsorted(keys[order], keys[order])
+    return ranks
+
+
+def _bliss(edges: Array, colours: Array, height: int) -> list[Array]:
+    sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph would load it, slowly
+    import igraph
+
+    generators = igraph.Graph(len(colours), edges).automorphism_group(color=colours.tolist())
+    return [np.array(generator[:height]) for generator in generators[-MAX_GENERATORS:]]

@@ -1,0 +1,65 @@
+"""From the columns of a solution to a witness."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from verifier.dimensions.base import Columns, ShatteringDimension
+from verifier.engines.base import Witness
+from verifier.model.concept_class import ConceptClass
+from verifier.model.values import STAR, Array, Label
+
+Word = tuple[int, ...]
+
+
+def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Witness:
+    """The first hypothesis is on side 1 of every column, as the graph dimension needs."""
+    columns = columns[np.argsort(question.origin[columns])]
+    codes = np.column_stack([question.table.column(x) for x in columns])
+    rows = np.flatnonzero(codes.min(axis=1) >= 0)
+    words, firsts = np.unique(codes[rows], axis=0, return_index=True)
+    row_of = dict(zip(map(tuple, words.tolist()), rows[firsts].tolist(), strict=True))
+    shape = pseudo_cube(set(row_of), question.base) if question.neighbours else row_of
+    points = [cls.points[x] for x in question.origin[columns].tolist()]
+    hypotheses = [cls.hypotheses[row_of[word]] for word in sorted(shape, reverse=True)]
+    return Witness(len(points), {"points": points, "hypotheses": hypotheses})
+
+
+def at_one_point(cls: ConceptClass, dimension: ShatteringDimension, column: int) -> Witness:
+    """A hypothesis for each of enough labels at a point that has them."""
+    x = cls.points[column]
+    givers: dict[Label, object] = {}
+    for h in cls.hypotheses:
+        y = cls.label(h, x)
+        if y != STAR or not dimension.partial:
+            givers.setdefault(y, h)
+        if len(givers) == dimension.labels_needed:
+            break
+    return Witness(1, {"points": [x], "hypotheses": list(givers.values())})
+
+
+def pseudo_cube(words: set[Word], base: int) -> set[Word]:
+    """A small pseudo-cube among words that hold one: peel, then grow one from the first word."""
+
+    def lines_through(word: Word) -> list[set[Word]]:
+        return [lines[i, word[:i], word[i + 1 :]] for i in range(len(word))]
+
+    lines: dict[tuple[int, Word, Word], set[Word]] = defaultdict(set)
+    for word in words:
+        for line in lines_through(word):
+            line.add(word)
+    doubtful = list(words)
+    while doubtful:
+        word = doubtful.pop()
+        if word in words and min(map(len, lines_through(word))) < base:
+            words.remove(word)
+            for line in lines_through(word):
+                line.remove(word)
+                doubtful += line if len(line) == base - 1 else ()
+    cube, unfinished = {min(words)}, [min(words)]
+    for word in unfinished:
+        for line in lines_through(word):
+            added = sorted(line - cube)[: max(0, base - len(line & cube))]
+            cube.update(added)
+            unfinished += added
+    return cube

@@ -1,0 +1,114 @@
+"""The pipeline: an engine searches, the certificate is written, and the checker decides."""
+
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import cast
+
+from verifier import checker, engines
+from verifier.checker import Bounds, certificate
+from verifier.dimensions.base import Dimension
+from verifier.engines.base import Engine, Found, Undecided
+from verifier.errors import Rejected
+from verifier.model.concept_class import ConceptClass
+from verifier.model.values import Json
+from verifier.proving.claim import Claim
+from verifier.proving.result import Result
+from verifier.proving.storage import place_for, require_writable
+from verifier.runtime.deadline import OutOfTime, time_limit
+from verifier.runtime.files import draft_of, write_through
+from verifier.runtime.workers import Workers
+
+
+@dataclass(frozen=True)
+class Options:
+    engine: str = "auto"
+    time_limit: float | None = None  # in seconds, for the search and the check together
+    workers: Workers = field(default_factory=Workers)
+
+
+def prove(
+    cls: ConceptClass,
+    dimension: Dimension,
+    claim: Claim | None = None,
+    output: Path | None = None,
+    options: Options | None = None,
+    found: Found | None = None,
+) -> Result:
+    """Decide the claim, or find the exact value, starting from what is already `found`.
+
+    With no `output` the certificate is checked in a temporary folder and kept in the result.
+    """
+    options, found = options or Options(), found or Found()
+    dimension.admit(cls)
+    if output:
+        require_writable(output)
+    journal = output.with_name(output.name + ".progress") if output else None
+    notes: list[str] = []
+    settled, started = False, perf_counter()
+    with ExitStack() as stack:
+        path = output or Path(stack.enter_context(TemporaryDirectory())) / "certificate"
+        try:
+            with time_limit(options.time_limit):
+                kind = engines.choose(options.engine, cls, dimension)
+                try:
+                    _search(kind(cls, dimension, options.workers, journal), claim, found)
+                    settled = True
+                except Undecided as why:
+                    notes.append(str(why))
+                searched = perf_counter()
+                bounds, text, written = _certify(cls, dimension, found, path, options.workers)
+        except OutOfTime:
+            settled, searched, found.proof = False, perf_counter(), None
+            resumable = journal is not None and journal.exists()
+            notes.append("time ran out" + "; run it again to go on from here" * resumable)
+            if found.witness is None:
+                nothing = Bounds(cls, dimension, 0, None, None, None, ())
+                return Result("undecided", nothing, claim, notes=tuple(notes))
+            bounds, text, written = _certify(cls, dimension, found, path, options.workers)
+        except Rejected as reason:
+            _discard(journal)
+            raise RuntimeError(f"the checker rejected the engine's certificate: {reason}") from None
+    if settled:
+        _discard(journal)
+    if written != path:
+        notes.append(f"{path} states a stronger bound, and was kept")
+    status = "verified" if settled else "undecided"
+    if claim:
+        status = claim.verdict(bounds.lower, bounds.upper)
+    seconds = {"search": searched - started, "check": perf_counter() - searched}
+    return Result(status, bounds, claim, text, written if output else None, tuple(notes), seconds)
+
+
+def _search(engine: Engine, claim: Claim | None, found: Found) -> None:
+    if claim is None:
+        engine.settle(found)
+        return
+    if found.lower < claim.least:
+        found.add(engine.decide(claim.least))
+    if found.proof is None and claim.most is not None and found.lower <= claim.most:
+        found.add(engine.decide(claim.most + 1))
+
+
+def _certify(
+    cls: ConceptClass, dimension: Dimension, found: Found, path: Path, workers: Workers
+) -> tuple[Bounds, str, Path]:
+    """Write the certificate, check the file, and only then give it its name."""
+    body: Json = {"dimension": dimension.statement, "class": cls.statement}
+    if found.witness:
+        body["lower"] = {"bound": found.witness.size, "witness": found.witness.data}
+    if found.proof:
+        body["upper"] = {"bound": found.proof.size - 1, "proof": found.proof.data}
+    text = certificate.dumps(body)
+    with draft_of(path) as draft:
+        write_through(draft, text)
+        bounds = cast(Bounds, checker.check_file(draft, workers))
+        return bounds, text, draft.replace(place_for(path, body, bounds))
+
+
+def _discard(journal: Path | None) -> None:
+    if journal:
+        with suppress(FileNotFoundError):
+            journal.unlink()

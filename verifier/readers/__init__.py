@@ -1,0 +1,60 @@
+"""Users' files as classes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from verifier import families
+from verifier.model.concept_class import ConceptClass
+from verifier.model.parameter import Parameter, bind
+
+READERS = {
+    "table": "table:READER",
+    "sets": "sets:READER",
+    "network": "network:READER",
+    "python": "python:READER",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    cls: ConceptClass
+    notes: tuple[str, ...] = ()  # how the file was read
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`read` takes the file's name (`-` is standard input), and the parameters by name."""
+
+    summary: str
+    read: Callable[..., Reading]
+    parameters: tuple[Parameter, ...]
+    example: str  # a dimension, the source and its options, for the help page
+    argument: str = "FILE"
+
+
+def reader(name: str) -> Reader:
+    found: Reader = resolve_name(f"{__name__}.{READERS[name]}")
+    return found
+
+
+def read(kind: str, file: str | Path, **options: Any) -> Reading:
+    """The class in a file of one of the kinds in `READERS`."""
+    found = reader(kind)
+    return found.read(str(file), **bind(found.parameters, options, kind))
+
+
+def family(name: str, **values: Any) -> ConceptClass:
+    """A family's class. A list of sizes gives their disjoint union; a graph is a file's name."""
+    given = {key: value for key, value in values.items() if value is not None}
+    for parameter in families.family(name).parameters:
+        value = given.get(parameter.name)
+        if parameter.kind == "size" and isinstance(value, list | tuple):
+            blocks = [family(name, **given | {parameter.name: size}) for size in value]
+            return families.build({"family": "union", "blocks": [b.statement for b in blocks]})
+        if parameter.kind == "graph" and isinstance(value, str | Path):
+            network = read("network", value).cls.statement
+            given[parameter.name] = {key: network[key] for key in ("vertices", "adjacent")}
+    return families.build({"family": name} | given)

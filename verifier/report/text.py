@@ -1,0 +1,58 @@
+"""Results as text for a terminal."""
+
+from collections.abc import Sequence
+
+from verifier.checker import Bounds
+from verifier.lemmas import Finding
+from verifier.proving.result import Result
+
+MAX_ROWS = 64
+
+
+def printable(text: str) -> str:
+    """Names come from users' files; a control character in one must not drive the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def grid(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
+    """Rows as lines with aligned columns."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def headline(result: Result) -> str:
+    if result.claim is None:
+        return f"{result.status}: {result.proves}."
+    return f'{result.status}: the claim was "{result.claim}", and {result.proves}.'
+
+
+def witness_table(bounds: Bounds) -> tuple[str, list[list[str]], str]:
+    """The witness's caption, its first rows, and a word on the rest."""
+    caption, rows = bounds.dimension.show_witness(bounds.cls, bounds.witness or {})
+    hidden = len(rows) - 1 - MAX_ROWS
+    rest = f"… and {hidden:,} more rows, in the certificate" if hidden > 0 else ""
+    return f"At least {bounds.lower}: {caption}.", rows[: MAX_ROWS + 1], rest
+
+
+def grounds(checked: Bounds | Finding) -> list[str]:
+    """Why the upper bound holds, and what is assumed."""
+    lines = []
+    if isinstance(checked, Bounds) and checked.reason:
+        lines.append(f"At most {checked.upper}: {checked.reason}.")
+    if checked.assumes:
+        lines.append(f"Assumes, as proved on paper in the docs: {', '.join(checked.assumes)}.")
+    return lines
+
+
+def result_text(result: Result) -> str:
+    lines = [printable(headline(result)), ""]
+    if result.witness is not None:
+        caption, rows, rest = witness_table(result.bounds)
+        lines += [printable(caption), *grid(rows, "    "), *([f"    {rest}"] if rest else []), ""]
+    lines += map(printable, grounds(result.bounds))
+    lines += (printable(f"Note: {note}.") for note in result.notes)
+    if result.path:
+        spent = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in result.seconds.items())
+        lines.append(f"Certificate: {result.path} ({spent})")
+    return "\n".join(lines).rstrip()
