@@ -3,13 +3,16 @@ BIN := .venv/bin
 READY := .venv/ready
 NETWORKS ?= ../shared/networks
 
-.PHONY: run test lint certificates crosscheck bench
+.PHONY: run test test-browser lint certificates crosscheck bench
 
 run: $(READY)  ## Audit the paper; the report and the evidence go to out/
 	$(BIN)/verify audit -o out/audit --report out/audit.html
 
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-browser: $(READY)  ## Open the audit report in Chromium
+	$(BIN)/pytest tests/browser
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,59 +1,82 @@
 """`verify DIMENSION SOURCE` and `verify pseudo-cube SOURCE`."""
 
-import json
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from verifier import dimensions, engines
-from verifier.cli import options
+from verifier import api, dimensions
+from verifier.cli import options, running
 from verifier.cli.sources import Source, source_group
-from verifier.proving import Options, prove
-from verifier.proving.claim import KINDS, Claim
-from verifier.proving.storage import default_name
-from verifier.report.text import result_text
+from verifier.errors import InputError
+from verifier.model.concept_class import ConceptClass
+from verifier.proving.claim import KINDS
+from verifier.proving.result import Result
 
 CLAIMS = [
-    click.Option(
-        [f"--{kind}"], type=int, metavar="D", help=f"Claim that it is {Claim(kind, 0)}"[:-1] + "D."
-    )
+    click.Option([f"--{kind}"], type=int, metavar="D", help=f"Claim: {kind.replace('-', ' ')} D.")
     for kind in KINDS
 ]
-RUN = [
-    click.Option(["-o", "--output"], type=click.Path(path_type=Path), metavar="CERT"),
-    options.JSON,
-    click.Option(["--engine"], type=click.Choice(engines.CHOICES), default="auto"),
-    options.TIME_LIMIT,
-    *options.WORKERS,
+FILES = [
+    click.Option(
+        ["-o", "--output"],
+        type=click.Path(path_type=Path),
+        metavar="CERT",
+        help="The certificate's file, or a folder for it [default: a name derived from the claim].",
+    ),
+    click.Option(
+        ["--plot"],
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="Draw the witness to FILE.svg or FILE.png.",
+    ),
 ]
 
 
 def dimension_group(name: str) -> click.Group:
     kind = dimensions.dimension_type(name)
     leading = [options.option_for(parameter) for parameter in kind.parameters]
-    return source_group(name, f"{kind.__doc__}", [*CLAIMS, *RUN], partial(_decide, name), leading)
+    example = f"{name} {'kn --N 7' if 'vc' in name else 'warmuth'}"
+    example += "".join(f" {parameter.flag} 2" for parameter in kind.parameters)
+    everything = [*CLAIMS, *FILES, *running.RUN]
+    return source_group(
+        name, f"{kind.__doc__}", example, everything, partial(_decide, name), leading
+    )
 
 
-def _decide(
-    name: str,
-    source: Source,
-    output: Path | None,
-    as_json: bool,
-    engine: str,
-    time_limit: float | None,
-    jobs: int | None,
-    scheduler: str | None,
-    **given: Any,
-) -> str:
-    claim = Claim.of(**{k: given.pop(k) for k in ("equals", "at_most", "below", "at_least")})
-    dimension = dimensions.build({"name": name} | given)
-    reading = source.load()
-    with options.workers(jobs, scheduler) as workers:
-        path = output or Path(default_name(reading.cls, dimension, claim))
-        result = prove(reading.cls, dimension, claim, path, Options(engine, time_limit, workers))
-    result = replace(result, notes=reading.notes + result.notes)
-    click.echo(json.dumps(result.as_json()) if as_json else result_text(result))
-    return result.status
+def _decide(name: str, source: Source, output: Path | None, plot: Path | None, **rest: Any) -> str:
+    if plot:
+        from verifier.report.plot import require_plottable
+
+        require_plottable(plot)
+        if source.swept:
+            raise InputError("--plot draws one witness, so it does not go with a sweep")
+    if source.swept and output:
+        output.mkdir(parents=True, exist_ok=True)
+
+    def call(cls: ConceptClass, **settings: Any) -> Result:
+        result = api.dimension(name, cls, output=output or Path(), **settings)
+        if plot and result.witness is None:
+            click.echo(f"there is no witness to draw, so {plot} was not written", err=True)
+        elif plot:
+            result.plot(plot)
+        return result
+
+    return running.run(source, call, {"dimension": name}, **rest)
+
+
+def _no_pseudo_cube(source: Source, size: int | None, **rest: Any) -> str:
+    if size is None:
+        raise InputError("--size is required: the number of points that carry no pseudo-cube")
+    return _decide("ds", source, below=size, **rest)
+
+
+pseudo_cube = source_group(
+    "pseudo-cube",
+    "Claim that no K points carry a pseudo-cube, which is to say that the DS dimension is below K.",
+    "pseudo-cube portal --q 3 --size 2",
+    [*FILES, *running.RUN],
+    _no_pseudo_cube,
+    [click.Option(["--size"], type=click.IntRange(1, 10**6), metavar="K", help="How many points.")],
+)

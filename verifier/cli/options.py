@@ -10,7 +10,8 @@ import click
 
 from verifier.cli.progress import progress_line
 from verifier.model.parameter import Parameter
-from verifier.runtime.workers import Workers, usable_cores
+from verifier.proving.workers import open_workers
+from verifier.runtime.workers import Workers
 
 MAX_SWEEP = 1000
 
@@ -32,14 +33,8 @@ WORKERS = [
 @contextmanager
 def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
     """What `--jobs` and `--scheduler` ask for, with a progress line at a terminal."""
-    with progress_line() as progress:
-        if scheduler is None:
-            yield Workers(jobs or usable_cores(), progress)
-        else:
-            from verifier.engines.cluster import cluster
-
-            with cluster(scheduler, progress) as remote:
-                yield remote
+    with progress_line() as progress, open_workers(jobs, scheduler, progress) as opened:
+        yield opened
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class Source:
 def source_group(
     name: str,
     description: str,
+    example: str,
     options: Sequence[click.Parameter],
     action: Callable[..., str],
     leading: Sequence[click.Parameter] = (),
@@ -51,11 +52,11 @@ def source_group(
         arguments: list[click.Parameter] = []
         if source in readers.READERS:
             reader = readers.reader(source)
-            summary, parameters, example = reader.summary, reader.parameters, reader.example
+            summary, parameters, usage = reader.summary, reader.parameters, reader.example
             arguments = [click.Argument(["file"], metavar=reader.argument, shell_complete=_files)]
         else:
             family = families.family(source)
-            summary, parameters, example = family.__doc__ or "", family.parameters, family.example
+            summary, parameters, usage = family.__doc__ or "", family.parameters, family.example
 
         def callback(file: str | None = None, **given: Any) -> str:
             values = {parameter.name: given.pop(parameter.name) for parameter in parameters}
@@ -67,7 +68,7 @@ def source_group(
             source,
             callback=callback,
             params=[*arguments, *map(option_for, parameters), *leading, *options],
-            help=f"{summary}\n\n\b\nExample: verify {example}",
+            help=f"{summary}\n\n\b\nExample: verify {usage}",
             epilog=SIZES if any(parameter.kind == "size" for parameter in parameters) else None,
         )
 
@@ -76,7 +77,7 @@ def source_group(
         names=[*readers.READERS, *families.FAMILIES],
         load=command,
         params=list(leading),
-        help=description,
+        help=f"{description}\n\n\b\nExample: verify {example}",
         subcommand_metavar="SOURCE [OPTIONS]",
     )
 

@@ -65,3 +65,10 @@ class Engine(ABC):
         """Raise the lower bound until an upper bound meets it."""
         while found.proof is None:
             found.add(self.decide(found.lower + 1))
+
+    def pursue(self, least: int, most: int | None, found: Found) -> None:
+        """Find just enough to say whether the dimension lies from `least` to `most`."""
+        if found.lower < least:
+            found.add(self.decide(least))
+        if found.proof is None and most is not None and found.lower <= most:
+            found.add(self.decide(most + 1))

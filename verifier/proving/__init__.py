@@ -83,13 +83,10 @@ def prove(
 
 
 def _search(engine: Engine, claim: Claim | None, found: Found) -> None:
-    if claim is None:
+    if claim:
+        engine.pursue(claim.least, claim.most, found)
+    else:
         engine.settle(found)
-        return
-    if found.lower < claim.least:
-        found.add(engine.decide(claim.least))
-    if found.proof is None and claim.most is not None and found.lower <= claim.most:
-        found.add(engine.decide(claim.most + 1))
 
 
 def _certify(

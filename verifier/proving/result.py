@@ -67,6 +67,12 @@ class Result:
         write_atomically(target, self.certificate)
         return target
 
+    def plot(self, path: str | Path) -> None:
+        """Draw the witness to an .svg or a .png file."""
+        from verifier.report.plot import plot
+
+        plot(self.bounds, Path(path))
+
     def as_json(self) -> Json:
         from verifier.report.record import result_record
 

@@ -1,6 +1,5 @@
 """Where a certificate goes."""
 
-import re
 import zlib
 from pathlib import Path
 
@@ -13,23 +12,30 @@ from verifier.proving.claim import Claim
 
 
 def default_name(cls: ConceptClass, dimension: Dimension, claim: Claim | None) -> str:
-    """Such as `vc-kn-N7.cert.json`. Data is named by a checksum, so two classes keep two files."""
-    parts = [*dimension.statement.values(), cls.statement["family"]]
-    settings = {key: value for key, value in cls.statement.items() if key != "family"}
-    defaults = {parameter.name: parameter.default for parameter in cls.parameters}
-    for key, value in settings.items():
-        if isinstance(value, int | str) and value != defaults.get(key):
-            parts.append(f"{key}{value}" if isinstance(value, int) else f"{key}-{value}")
-    if not all(isinstance(value, int | str) for value in settings.values()):
-        parts.append(f"{zlib.crc32(certificate.compact(settings).encode()):08x}")
+    """Such as `vc-kn-N7.cert.json`."""
+    parts = [*dimension.statement.values(), class_name(cls)]
     parts += [claim.kind, claim.value] if claim else []
-    return re.sub(r"[^\w.-]", "_", "-".join(map(str, parts))) + certificate.SUFFIX
+    return "-".join(map(str, parts)) + certificate.SUFFIX
+
+
+def class_name(cls: ConceptClass) -> str:
+    """Such as `kn-N7`. Data is named by a checksum, so that two classes keep two files."""
+    statement = cls.statement
+    if not all(isinstance(value, int | str) for value in statement.values()):
+        return f"{statement['family']}-{zlib.crc32(certificate.compact(statement).encode()):08x}"
+    defaults = {parameter.name: parameter.default for parameter in cls.parameters}
+    settings = (
+        f"-{key}{value}" if isinstance(value, int) else f"-{key}-{value}"
+        for key, value in statement.items()
+        if key != "family" and value != defaults.get(key)
+    )
+    return f"{statement['family']}{''.join(settings)}"
 
 
 def require_writable(path: Path) -> None:
     """Fail before the search rather than after it, and never replace a file of another kind."""
     if path.is_dir():
-        raise InputError(f"{path} is a folder; -o takes the name of the certificate's file")
+        raise InputError(f"{path} is a folder, so a certificate cannot take its place")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     if path.exists():

@@ -52,7 +52,7 @@ class Workers:
             for _ in range(min(self.jobs, len(units))):
                 Thread(target=work, daemon=True).start()
             for _ in units:
-                news = _wait(ended)
+                news = wait_for(ended)
                 if isinstance(news, Exception):
                     raise news
                 yield news
@@ -66,7 +66,7 @@ def run(task: Task[Shared, Unit, Outcome], shared: Shared, unit: Unit) -> Outcom
     return outcome
 
 
-def _wait(queue: SimpleQueue[Outcome]) -> Outcome:
+def wait_for(queue: SimpleQueue[Outcome]) -> Outcome:
     while True:
         try:
             return queue.get(timeout=POLL_SECONDS)

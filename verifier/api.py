@@ -1,0 +1,105 @@
+"""The public functions. The command line is a thin layer over them."""
+
+from pathlib import Path
+from typing import Any
+
+from verifier import checker, dimensions, readers
+from verifier.checker import Bounds, certificate
+from verifier.errors import InputError
+from verifier.lemmas import Finding
+from verifier.model.concept_class import ConceptClass
+from verifier.proving import Options, prove
+from verifier.proving import profile as profiling
+from verifier.proving.claim import Claim
+from verifier.proving.profile import Profile
+from verifier.proving.result import Result
+from verifier.proving.storage import default_name
+from verifier.proving.workers import open_workers
+from verifier.runtime.workers import Progress
+
+
+def read(kind: str, file: str | Path, **options: Any) -> ConceptClass:
+    """The class in a `table`, `sets`, `network` or `python` file. Options are the command's flags."""
+    return readers.read(kind, file, **options).cls
+
+
+def dimension(
+    name: str,
+    cls: ConceptClass,
+    *,
+    list_size: int | None = None,
+    equals: int | None = None,
+    at_most: int | None = None,
+    below: int | None = None,
+    at_least: int | None = None,
+    output: str | Path | None = None,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Decide one claim about a dimension, or with no claim find its value.
+
+    `output` is the certificate's file, or a folder for it. Without one, no file is kept.
+    """
+    _require_class(cls)
+    which = dimensions.build(
+        {"name": name} | ({} if list_size is None else {"list_size": list_size})
+    )
+    claim = Claim.of(equals=equals, at_most=at_most, below=below, at_least=at_least)
+    path = None if output is None else Path(output)
+    if path and path.is_dir():
+        path /= default_name(cls, which, claim)
+    with open_workers(jobs, scheduler, progress) as workers:
+        return prove(cls, which, claim, path, Options(engine, time_limit, workers))
+
+
+def profile(
+    cls: ConceptClass,
+    *,
+    list_size: int = 2,
+    output: str | Path | None = None,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Profile:
+    """Every dimension that applies. `output` is a folder for the certificates."""
+    _require_class(cls)
+    folder = None if output is None else Path(output)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    with open_workers(jobs, scheduler, progress) as workers:
+        return profiling.profile(cls, list_size, folder, Options(engine, time_limit, workers))
+
+
+def check(
+    path: str | Path,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Bounds | Finding:
+    """What the certificate proves. Raises `Rejected` unless all of it is right."""
+    with open_workers(jobs, scheduler, progress) as workers:
+        return checker.check_file(Path(path), workers)
+
+
+def load(path: str | Path, *, jobs: int | None = None) -> Result:
+    """The result that a saved certificate of a dimension stands for, after checking it."""
+    body = certificate.load(Path(path))
+    with open_workers(jobs, None) as workers:
+        bounds = checker.check(body, workers)
+    if not isinstance(bounds, Bounds):
+        raise InputError(f"{path} certifies a lemma, not a dimension; use `check`")
+    return Result("verified", bounds, certificate=certificate.dumps(body), path=Path(path))
+
+
+def _require_class(cls: object) -> None:
+    if not isinstance(cls, ConceptClass):
+        raise InputError(
+            f"a {type(cls).__name__} is not a class yet; "
+            "build one with from_rows, from_sets, from_graph, from_function, family or read"
+        )

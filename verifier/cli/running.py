@@ -1,0 +1,126 @@
+"""Running a command on its source: once, or for each size of a sweep."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import click
+
+from verifier import engines
+from verifier.cli import EXIT_CODES, options
+from verifier.cli.progress import progress_line
+from verifier.cli.sources import Source
+from verifier.errors import InputError, TooLarge
+from verifier.model.values import Json
+from verifier.proving.profile import Profile
+from verifier.proving.result import Result
+from verifier.report import summary
+from verifier.report.text import printable
+from verifier.runtime.deadline import OutOfTime, time_limit
+from verifier.runtime.files import write_atomically
+
+RUN = [
+    options.JSON,
+    click.Option(
+        ["--csv"],
+        is_flag=False,
+        flag_value="-",
+        metavar="[FILE]",
+        help="Print the results as CSV, or write them to FILE.",
+    ),
+    click.Option(
+        ["--engine"],
+        type=click.Choice(engines.CHOICES, case_sensitive=False),
+        default="auto",
+        help="The exhaustive search, the SAT solver, or the faster one [default: auto].",
+    ),
+    options.TIME_LIMIT,
+    *options.WORKERS,
+]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    record: Json
+    text: str
+
+
+def run(
+    source: Source,
+    call: Callable[..., Result | Profile],
+    label: Json,
+    as_json: bool,
+    csv: str | None,
+    **settings: Any,
+) -> str:
+    """`call(cls, **settings)` is a function of the API; `label` marks a row that has no result."""
+    if as_json and csv == "-":
+        raise InputError("--json and --csv both print on standard output; give --csv a file")
+    sizes = source.swept
+    if sizes:
+        rows = [
+            row for one in source.instances() for row in _rows(one, sizes, call, label, settings)
+        ]
+        statuses = [row["status"] for row in rows if row["status"] != "skipped"]
+        if not statuses:
+            raise InputError(rows[0]["message"])
+        record = {"status": max(statuses, key=EXIT_CODES.__getitem__), "results": rows}
+        outcome = Outcome(record, summary.table_text(rows, sizes))
+    else:
+        outcome = _once(source, call, label, settings)
+    table = summary.table_csv(outcome.record.get("results", [outcome.record]), sizes)
+    if csv == "-":
+        click.echo(table, nl=False)
+    else:
+        if csv:
+            write_atomically(Path(csv), table)
+        click.echo(json.dumps(outcome.record) if as_json else outcome.text)
+    return str(outcome.record["status"])
+
+
+def _once(
+    source: Source, call: Callable[..., Result | Profile], label: Json, settings: Json
+) -> Outcome:
+    """The time limit covers reading the source too."""
+    limit, started = settings["time_limit"], monotonic()
+    with progress_line() as progress:
+        progress("reading the class", 0, 0)
+        try:
+            with time_limit(limit):
+                reading = source.load()
+        except OutOfTime:
+            why = "time ran out while the class was being read"
+            nothing = {
+                "lower": 0,
+                "upper": None,
+                "certificate": None,
+                "assumes": [],
+                "notes": [why],
+            }
+            return Outcome({"status": "undecided"} | label | nothing, f"undecided: {why}.")
+        progress("searching", 0, 0)
+        left = None if limit is None else limit - (monotonic() - started)
+        result = call(reading.cls, **settings | {"time_limit": left, "progress": progress})
+    how = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
+    record = result.as_json() | ({"read": list(reading.notes)} if how else {})
+    return Outcome(record, "\n".join([repr(result), *how]))
+
+
+def _rows(
+    source: Source,
+    sizes: list[str],
+    call: Callable[..., Result | Profile],
+    label: Json,
+    settings: Json,
+) -> list[Json]:
+    """A size that the family lacks, such as q = 6 in 2..9, is skipped with the reason."""
+    try:
+        record = _once(source, call, label, settings).record
+    except InputError as error:
+        status = "error" if isinstance(error, TooLarge) else "skipped"
+        record = label | {"status": status, "message": str(error)}
+    instance = {"sizes": {size: source.values[size] for size in sizes}}
+    return [instance | row for row in record.get("results", [record])]
