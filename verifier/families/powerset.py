@@ -1,0 +1,56 @@
+"""All subsets of a finite set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from verifier.errors import TooLarge
+from verifier.model.concept_class import ConceptClass, braces
+from verifier.model.parameter import Parameter
+from verifier.model.values import Hypothesis, Point
+
+MAX_POINTS = 18
+POINTS = Parameter("n", "the number of points", "size", required=True, minimum=1)
+
+
+def limit_size(n: int, most: int) -> None:
+    if n > most:
+        raise TooLarge(f"n = {n} is too large: this family goes up to n = {most:,}")
+
+
+def subsets(n: int) -> list[tuple[int, ...]]:
+    """The subsets of {0, …, n − 1}, smallest first."""
+    return [B for size in range(n + 1) for B in combinations(range(n), size)]
+
+
+@dataclass
+class PowerSet(ConceptClass):
+    """All subsets of n points."""
+
+    n: int
+
+    parameters = (POINTS,)
+    example = "vc powerset --n 3"
+    outside = 0
+    alphabet = frozenset({0, 1})
+
+    def __post_init__(self) -> None:
+        limit_size(self.n, MAX_POINTS)
+
+    @cached_property
+    def points(self) -> Sequence[Point]:
+        return range(self.n)
+
+    @cached_property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        return subsets(self.n)
+
+    def label(self, h: Hypothesis, x: Point) -> int:
+        return int(x in h)
+
+    def describe(self) -> str:
+        return f"all subsets of {self.n} points"
+
+    def hypothesis_name(self, h: Hypothesis) -> str:
+        return braces(h)
