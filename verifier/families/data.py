@@ -6,9 +6,21 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from verifier.errors import InputError, require
+from verifier.errors import InputError, TooLarge, require
 from verifier.model.concept_class import ConceptClass
 from verifier.model.values import Array, Hypothesis, Json, Point, indices, items
+
+MAX_NAMES = 10_000_000
+
+
+def limit_names(count: int) -> None:
+    if count > MAX_NAMES:
+        raise TooLarge(f"a class given as data has at most {MAX_NAMES:,} points or hypotheses")
+
+
+def default_names(letter: str, count: int) -> list[str]:
+    limit_names(count)
+    return [f"{letter}{i}" for i in range(count)]
 
 
 class DataClass(ConceptClass):
@@ -17,6 +29,7 @@ class DataClass(ConceptClass):
     def __init__(self, point_names: Sequence[str], hypothesis_names: Sequence[str]) -> None:
         if not hypothesis_names:
             raise InputError("the class is empty: it needs at least one hypothesis")
+        limit_names(max(len(point_names), len(hypothesis_names)))
         self.point_names, self.hypothesis_names = point_names, hypothesis_names
 
     @cached_property

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from verifier.errors import require
-from verifier.families.data import DataClass
+from verifier.families.data import DataClass, default_names
 from verifier.model.table import Table, limit_entries
 from verifier.model.values import STAR, Array, Hypothesis, Json, Label, Point, items
 
@@ -25,8 +25,7 @@ class Matrix(DataClass):
         limit_entries(cells.size)
         height, width = cells.shape
         super().__init__(
-            point_names or [f"x{x}" for x in range(width)],
-            hypothesis_names or [f"h{h}" for h in range(height)],
+            point_names or default_names("x", width), hypothesis_names or default_names("h", height)
         )
         self.cells, self.labels = cells, list(labels)
         if len(set(labels) - {STAR}) <= 2:
