@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
+from typing import Any
 
 from verifier.errors import TooLarge
 
 MAX_LITERALS = 20_000_000
 MAX_PAIRWISE = 6
 
-Name = tuple[Hashable, ...]  # such as ("bit", 2, 0); made of strings, integers and tuples
+Name = tuple[Any, ...]  # such as ("bit", 2, 0); made of strings, integers and tuples
 Clause = tuple[int, ...]
 
 

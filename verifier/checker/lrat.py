@@ -13,7 +13,7 @@ from io import BytesIO
 from verifier.errors import Rejected, TooLarge, require
 from verifier_encodings.cnf import CNF, Clause
 
-MAX_LINE_BYTES = 1 << 25
+MAX_LINE_BYTES = 1 << 23
 MAX_EXPANSION = 100  # proofs shrink about fivefold
 MAX_LIVE_LITERALS = 50_000_000
 
@@ -40,7 +40,7 @@ def unpack(packed: str) -> Iterator[bytes]:
 def check(cnf: CNF, lines: Iterable[bytes]) -> int:
     """The number of lemmas. Raises `Rejected` unless the last line derives the empty clause."""
     clauses = dict(enumerate(cnf.clauses, 1))
-    last, live, refuted = len(clauses), cnf.literals, False
+    last, live, refuted = len(clauses), cnf.literals + len(clauses), False
     for line in lines:
         require(not refuted, "the SAT proof goes on after the empty clause")
         try:
