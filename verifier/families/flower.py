@@ -78,6 +78,11 @@ class Flower(ConceptClass):
         """The markers e_{B,c}, by c."""
         return np.append(HUB, B * (self.q - 1) + np.arange(1, self.q))
 
+    def place(self, marker: int) -> tuple[int, int]:
+        """The B and the c of a marker e_{B,c} other than the hub."""
+        B, rest = divmod(marker - 1, self.q - 1)
+        return B, rest + 1
+
     def rotation(self, B: int, a: int) -> Array:
         """τ_{B,a}, as the image of each marker."""
         tau, petal = np.arange(self.markers), self.petal(B)
@@ -117,14 +122,14 @@ class Flower(ConceptClass):
         return tuple(np.take(w[0], self.visible[t]).tolist())
 
     def owners(self, w: State, t: int, F: Cell) -> Iterator[State]:
-        """Every state that the definition makes an owner of w at the cell; there is at most one."""
-        sigma, table = np.array(w[0]), np.array(F)
-        if np.array_equal(sigma[self.visible[t]], table):
+        """Each owner of w at the cell: w itself, or w with one visible rotation undone."""
+        sigma, table, seen = np.array(w[0]), np.array(F), self.visible[t]
+        if np.array_equal(sigma[seen], table):
             yield w
-        for B in self.visible_petals(t):
-            for a in range(1, self.q):
-                if np.array_equal(sigma[self.rotation(B, self.minus(a))[self.visible[t]]], table):
-                    yield self.along(w, B, self.minus(a))
+        # τ_{B,−a} sends e_{B,a} to the hub, so only a rotation with F(e_{B,a}) = σ(hub) can fit.
+        for B, a in map(self.place, seen[table == sigma[HUB]].tolist()):
+            if np.array_equal(sigma[self.rotation(B, self.minus(a))[seen]], table):
+                yield self.along(w, B, self.minus(a))
 
     def colour(self, w: State, t: int, F: Cell) -> int | None:
         """p_own(z_t), if w has an owner at the cell."""
@@ -183,7 +188,7 @@ class Flower(ConceptClass):
         moved = [(x, y) for x, y in zip(domain.tolist(), table, strict=True) if x != y]
         if not moved:
             return "id"
-        B = (moved[-1][0] - 1) // (self.q - 1)
+        B, _ = self.place(moved[-1][0])
         for a in range(1, self.q):
             if np.array_equal(self.rotation(B, a)[domain], table):
                 return f"τ({braces(self.halfsets[B])},{a})"

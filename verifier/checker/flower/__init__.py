@@ -1,0 +1,77 @@
+"""The rule `flower`: no set of `size` points is shattered, over all states and all points.
+
+Such a set has two points with one tag, or `size` different tags. Each of these cases lists planes.
+The checker finds every choice of corrections for every tuple of cells on the case's tags, shows
+that their colours lie in a shift of those planes, and shows that the planes hold no box.
+docs/flower.md gives the argument, and proves the lemmas that it assumes.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from verifier.checker.flower.cells import Cells
+from verifier.checker.flower.planes import Space
+from verifier.checker.goal import Argument, Goal
+from verifier.errors import require
+from verifier.families.flower import Flower
+from verifier.families.union import Union
+from verifier.model.values import Json, indices, items
+from verifier.runtime.workers import Progress
+
+ASSUMES = ("flower-left-action", "flower-extension")
+
+
+def check(goal: Goal, proof: Json) -> Argument:
+    require(goal.dimension.name == "partial-vc", "the flower rule bounds the partial VC dimension")
+    require(goal.size > 1, "a single point of the flower is shattered")
+    blocks, parts = [goal.cls], [proof]
+    if isinstance(goal.cls, Union):  # a hypothesis is undefined outside its block
+        blocks, parts = list(goal.cls.blocks), items(proof, "blocks", dict)
+    flowers = [block for block in blocks if isinstance(block, Flower)]
+    require(len(flowers) == len(blocks), "the flower rule applies to the flower family only")
+    require(len(parts) == len(blocks), "the proof must have a part for each block")
+    sets = sum(
+        _block(flower, goal.size, items(part, "cases", dict), goal.workers.progress)
+        for flower, part in zip(flowers, parts, strict=True)
+    )
+    reason = (
+        "a shattered set has at most one point per tag, which alone gives at most "
+        f'{max(flower.r for flower in flowers)}, and so "below nineteen"'
+    )
+    if sets:
+        reason += (
+            f"; beyond that, none of the {sets:,} reduced sets of {goal.size} cells "
+            "with different tags carries a shattered set"
+        )
+    return Argument(reason, ASSUMES)
+
+
+def _block(flower: Flower, size: int, cases: list[Json], progress: Progress) -> int:
+    """Check every case, and return how many sets of cells with different tags they cover."""
+    repeated = [(t, t) for t in range(flower.r)]
+    different = list(combinations(range(flower.r), min(size, flower.r + 1)))
+    listed = [tuple(items(case, "tags", int)) for case in cases]
+    for tags in repeated + different:
+        require(tags in listed, f"the case of the tags {list(tags)} is missing")
+    require(len(listed) == len(repeated + different), "a case is repeated or is not needed")
+    cells = Cells(flower, progress)
+    for done, (tags, case) in enumerate(zip(listed, cases, strict=True)):
+        progress(f"checking size {size}", done, len(cases))
+        _case(cells, tags, case)
+    return sum(cells.count ** len(tags) for tags in different)
+
+
+def _case(cells: Cells, tags: Sequence[int], case: Json) -> None:
+    space, name = Space(cells.flower, tags), f"the case of the tags {list(tags)}"
+    vectors = [
+        indices({"planes": x}, "planes", cells.flower.q) for x in items(case, "planes", list)
+    ]
+    require({len(x) for x in vectors} == {len(tags)}, f"{name} needs a colour for each tag")
+    planes = space.planes(np.array(vectors))
+    require(not space.has_box(planes), f"the planes in {name} hold a box")
+    # A tuple with a rigid pair has one plane, which any plane covers.
+    shapes = {space.shape(cells.colour_vectors(tags, choices)) for choices in cells.classes(tags)}
+    covered = all(space.covers(planes, shape) for shape in shapes)
+    require(covered, f"some cells have colours outside the planes in {name}")

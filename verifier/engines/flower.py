@@ -1,0 +1,123 @@
+"""The flower's engine. It searches the cells of σ = id alone.
+
+Their states are the rotations (τ_{B,a}, p), whose colours form a star of planes. That the colours
+of all other cells fit into this star is the engine's bet, which the checker has to confirm.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+from pathlib import Path
+
+import numpy as np
+
+from verifier.dimensions.base import Dimension
+from verifier.engines.base import Engine, Found, Proof, Witness
+from verifier.errors import InputError
+from verifier.families.flower import Flower, State
+from verifier.families.union import Union
+from verifier.model.concept_class import ConceptClass
+from verifier.model.values import Array, Json
+from verifier.runtime.workers import Workers
+
+
+class FlowerSearch(Engine):
+    def __init__(
+        self, cls: ConceptClass, dimension: Dimension, workers: Workers, journal: Path | None = None
+    ) -> None:
+        super().__init__(cls, dimension, workers, journal)
+        if dimension.name != "partial-vc":
+            raise InputError(
+                "the flower is a partial class, and too large to list: "
+                f"`verify partial-vc` can decide it, but not `verify {dimension.name}`"
+            )
+        blocks = cls.blocks if isinstance(cls, Union) else [cls]
+        self.flowers = [block for block in blocks if isinstance(block, Flower)]
+
+    def pursue(self, least: int, most: int | None, found: Found) -> None:
+        """An upper bound may be as weak as one point per tag, so the exact value goes beside it."""
+        if most is None:
+            super().pursue(least, most, found)
+        else:
+            self.settle(found)
+
+    def decide(self, size: int) -> Witness | Proof:
+        united, parts = isinstance(self.cls, Union), []
+        for block, flower in enumerate(self.flowers):
+            cases: list[Json] = [{"tags": [t, t], "planes": [[0, 0]]} for t in range(flower.r)]
+            choices = list(combinations(range(flower.r), min(size, flower.r + 1)))
+            for done, tags in enumerate(choices):
+                self.workers.progress(f"searching size {size}", done, len(choices))
+                star = Star(flower, tags)
+                if witness := star.witness():
+                    if united:
+                        witness = {k: [(block, x) for x in xs] for k, xs in witness.items()}
+                    return Witness(size, witness)
+                cases.append({"tags": tags, "planes": star.planes.tolist()})
+            parts.append({"cases": cases})
+        return Proof(size, {"rule": "flower"} | ({"blocks": parts} if united else parts[0]))
+
+
+class Star:
+    """The colours that the rotations of σ = id show at its cells, for some different tags."""
+
+    def __init__(self, flower: Flower, tags: Sequence[int]) -> None:
+        self.flower, self.tags, self.field = flower, tags, flower.field
+        self.weights = flower.q ** np.arange(len(tags))
+        self.rotations = list(product(range(len(flower.halfsets)), range(flower.q)))
+        slopes = [
+            [0 if t in halfset else flower.value(flower.phi(B), t) for t in tags]
+            for B, halfset in enumerate(flower.halfsets)
+        ]
+        self.colours = np.array(
+            [self.field.mul[flower.minus(a), slopes[B]] for B, a in self.rotations]
+        )
+        self.planes = np.unique(self._residues(self.colours), axis=0)
+
+    def _interpolant(self, colours: Array) -> tuple[Array, Array]:
+        """The u and the v of the affine function with these colours at the first two tags."""
+        sub, mul = self.field.sub, self.field.mul
+        z = np.take(self.flower.nodes, self.tags)
+        if len(z) == 1:
+            return colours[..., 0], 0 * colours[..., 0]
+        inverse = np.argmax(mul[sub[z[1], z[0]]] == 1)
+        v = mul[sub[colours[..., 1], colours[..., 0]], inverse]
+        return sub[colours[..., 0], mul[v, z[0]]], v
+
+    def _residues(self, colours: Array) -> Array:
+        """What is left of each vector without its interpolant: the name of its plane."""
+        u, v = self._interpolant(colours)
+        z = np.take(self.flower.nodes, self.tags)
+        fitted = self.field.add[u[..., None], self.field.mul[v[..., None], z]]
+        residues: Array = self.field.sub[colours, fitted]
+        return residues
+
+    def _box(self, corners: Array, sides: tuple[int, ...] = ()) -> Array | None:
+        """Two opposite corners of a box, given the corners that the first `sides` allow."""
+        if len(sides) == len(self.tags):
+            return np.array([corners[0], self.field.add[corners[0], sides]])
+        lengths = [side for side in range(1, self.flower.q) if side <= self.flower.minus(side)]
+        steps = self._residues(np.outer(lengths, np.arange(len(self.tags)) == len(sides)))
+        moved = self.field.add[steps[:, None], corners] @ self.weights
+        fits = np.isin(moved, corners @ self.weights)
+        for i in np.flatnonzero(fits.any(axis=1)):
+            if (box := self._box(corners[fits[i]], (*sides, lengths[i]))) is not None:
+                return box
+        return None
+
+    def _state(self, colours: Array) -> State:
+        """A state that shows these colours."""
+        gaps = self.field.sub[colours, self.colours]
+        rotation = np.argmin(self._residues(gaps).any(axis=1))
+        u, v = self._interpolant(gaps[rotation])
+        return tuple(self.flower.rotation(*self.rotations[rotation]).tolist()), (int(u), int(v))
+
+    def witness(self) -> Json | None:
+        box = self._box(self.planes)
+        if box is None:
+            return None
+        pairs = np.sort(box.T).tolist()
+        cells = [self.flower.visible[t].tolist() for t in self.tags]
+        return {
+            "points": list(zip(self.tags, cells, pairs, strict=True)),
+            "hypotheses": [self._state(np.array(colours)) for colours in product(*pairs)],
+        }
