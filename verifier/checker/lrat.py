@@ -4,77 +4,106 @@ A line `id literals 0 hints 0` adds a lemma, and `id d ids 0` deletes clauses. T
 clauses have the ids 1, 2, …, and the lemmas go on from there.
 """
 
-import bz2
+import lzma
 import re
+from array import array
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
-from io import BytesIO
+from collections.abc import Iterator, MutableSequence, Sequence
+from io import BufferedReader, BytesIO
+from itertools import accumulate, chain
 
 from verifier.errors import Rejected, TooLarge, require
-from verifier_encodings.cnf import CNF, Clause
+from verifier.runtime.kernels import Kernel
+from verifier_encodings.cnf import CNF
 
-MAX_LINE_BYTES = 1 << 23
-MAX_EXPANSION = 100  # proofs shrink about fivefold
-MAX_LIVE_LITERALS = 50_000_000
+MAX_LINE_BYTES = 1 << 24
+MAX_EXPANSION = 1000  # real proofs shrink 4 to 100 times
+MAX_STORED = 250_000_000  # literals and lemmas
 
-_NUMBER = rb"[1-9][0-9]{0,17}+ "
-_LEMMA = re.compile(rb"(%s)((?:-?%s)*+)0 ((?:%s)*+)0\n" % (_NUMBER, _NUMBER, _NUMBER))
+_NUMBER = rb"[1-9][0-9]{0,8}+ "
+_LEMMA = re.compile(rb"(%s)((?:-?%s)*+)0 " % (_NUMBER, _NUMBER))  # up to its hints
 _DELETION = re.compile(rb"%sd ((?:%s)*+)0\n" % (_NUMBER, _NUMBER))
+_SPACE, _ZERO, _NINE = b" 09"
 
 
 def unpack(packed: str) -> Iterator[bytes]:
-    """The lines of a proof that is stored as bzip2 in base64, one at a time."""
-    allowance = MAX_LINE_BYTES + MAX_EXPANSION * len(packed)
+    """The lines of a proof that is stored as xz in base64, one at a time."""
+    allowance = MAX_EXPANSION * len(packed)
     try:
-        with bz2.open(BytesIO(b64decode(packed, validate=True))) as text:
-            while line := text.readline(MAX_LINE_BYTES):
+        stored = lzma.LZMAFile(BytesIO(b64decode(packed, validate=True)), format=lzma.FORMAT_XZ)
+        with BufferedReader(stored, 1 << 16) as text:
+            while allowance >= 0 and (line := text.readline(MAX_LINE_BYTES)):
                 allowance -= len(line)
-                if allowance < 0:
-                    break
                 yield line
-    except (ValueError, OSError, EOFError) as error:
+    except (ValueError, EOFError, lzma.LZMAError) as error:
         raise Rejected(f"the SAT proof is truncated or damaged: {error}") from None
     require(allowance >= 0, f"the SAT proof expands more than {MAX_EXPANSION}-fold")
 
 
-def check(cnf: CNF, lines: Iterable[bytes]) -> int:
+def check(cnf: CNF, packed: str) -> int:
     """The number of lemmas. Raises `Rejected` unless the last line derives the empty clause."""
-    clauses = dict(enumerate(cnf.clauses, 1))
-    last, live, refuted = len(clauses), cnf.literals + len(clauses), False
-    for line in lines:
+    literals = array("i", chain.from_iterable(cnf.clauses))
+    starts = array("i", accumulate(map(len, [(), *cnf.clauses]), initial=0))  # by id
+    alive = bytearray([False] + [True] * len(cnf.clauses))
+    variables = max(map(abs, literals), default=0)
+    false_in = array("i", [0]) * (2 * variables + 1)  # by literal: the last lemma to falsify it
+    follows, refuted = _follows.for_work(len(packed)), False
+    for line in unpack(packed):
         require(not refuted, "the SAT proof goes on after the empty clause")
-        try:
-            if step := _LEMMA.fullmatch(line):
-                last += 1
-                if int(step[1]) != last:
-                    raise Rejected(f"lemma {last} of the SAT proof has the id {int(step[1])}")
-                lemma = tuple(map(int, step[2].split()))
-                if not _follows(lemma, map(clauses.__getitem__, map(int, step[3].split()))):
-                    raise Rejected(f"lemma {last} of the SAT proof does not follow from its hints")
-                clauses[last], live, refuted = lemma, live + len(lemma) + 1, not lemma
-            elif step := _DELETION.fullmatch(line):
-                live -= sum(len(clauses.pop(int(gone))) + 1 for gone in step[1].split())
-            else:
-                raise Rejected(f"the SAT proof has a malformed line: {line[:60]!r}")
-        except KeyError as absent:
-            raise Rejected(f"the SAT proof cites clause {absent}, deleted or unknown") from None
-        if live > MAX_LIVE_LITERALS:
-            raise TooLarge(f"a SAT proof keeps at most {MAX_LIVE_LITERALS:,} literals at a time")
+        if (step := _LEMMA.match(line)) and line.endswith(b" 0\n"):
+            lemma, clause = len(alive), list(map(int, step[2].split()))
+            if int(step[1]) != lemma:
+                raise Rejected(f"lemma {lemma} of the SAT proof has the id {int(step[1])}")
+            require(max(map(abs, clause), default=0) <= variables, "a lemma has a foreign variable")
+            literals.extend(clause)
+            starts.append(len(literals))
+            if len(literals) + lemma > MAX_STORED:
+                raise TooLarge(f"a SAT proof has at most {MAX_STORED:,} literals and lemmas")
+            if not follows(line[step.end() : -2], literals, starts, alive, false_in):
+                raise Rejected(f"lemma {lemma} of the SAT proof does not follow from its hints")
+            alive.append(True)
+            refuted = not clause
+        elif step := _DELETION.fullmatch(line):
+            for gone in map(int, step[1].split()):
+                require(gone < len(alive) and alive[gone], "the SAT proof deletes an absent clause")
+                alive[gone] = False
+        else:
+            raise Rejected(f"the SAT proof has a malformed line: {line[:60]!r}")
     require(refuted, "the SAT proof never derives the empty clause")
-    return last - len(cnf.clauses)
+    return len(alive) - 1 - len(cnf.clauses)
 
 
-def _follows(lemma: Clause, hints: Iterable[Clause]) -> bool:
-    """With the lemma false, each hint must force its one other literal, until one has none."""
-    false = set(lemma)
-    for clause in hints:
+@Kernel
+def _follows(
+    hints: bytes,
+    literals: Sequence[int],
+    starts: Sequence[int],
+    alive: bytearray,
+    false_in: MutableSequence[int],
+) -> bool:
+    """With the newest lemma false, each hint must force one literal, until one has none left."""
+    lemma, hint, conflict = len(alive), 0, False
+    patience = len(literals) + len(hints)  # enough, unless long hints are repeated
+    for at in range(starts[lemma], starts[lemma + 1]):
+        false_in[literals[at]] = lemma
+    for byte in hints:
+        if byte != _SPACE:
+            hint = 10 * hint + byte - _ZERO
+            if not (_ZERO <= byte <= _NINE and 0 < hint < lemma):
+                return False
+            continue
+        patience -= starts[hint + 1] - starts[hint]
+        if not alive[hint] or patience < 0:
+            return False
         forced = 0
-        for literal in clause:
-            if literal not in false:
+        for at in range(starts[hint], starts[hint + 1]):
+            if false_in[literals[at]] != lemma:
                 if forced:
                     return False
-                forced = literal
-        if not forced:
-            return True
-        false.add(-forced)
-    return False
+                forced = literals[at]
+        if forced:
+            false_in[-forced] = lemma
+        else:
+            conflict = True
+        hint = 0
+    return conflict

@@ -22,7 +22,7 @@ class Refutation:
 
 def confirm(refutations: Iterable[Refutation]) -> str:
     """Check each proof, and say how much that was."""
-    lemmas = [lrat.check(each.cnf, lrat.unpack(each.packed)) for each in refutations]
+    lemmas = [lrat.check(each.cnf, each.packed) for each in refutations]
     proofs = "an LRAT proof" if len(lemmas) == 1 else f"{len(lemmas)} LRAT proofs"
     return f"{proofs} of {sum(lemmas):,} lemma{'s' * (sum(lemmas) != 1)}"
 

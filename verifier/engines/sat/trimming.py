@@ -1,6 +1,6 @@
 """From CaDiCaL's raw trace to the proof that a certificate holds, a line at a time."""
 
-import bz2
+import lzma
 from array import array
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ INPUT = -1
 def pack(lines: Iterable[bytes]) -> str:
     """The inverse of the checker's `unpack`."""
     packed = BytesIO()
-    with bz2.open(packed, "wb") as file:
+    with lzma.open(packed, "wb", preset=1) as file:
         file.writelines(lines)
     return b64encode(packed.getbuffer()).decode()
 
