@@ -19,7 +19,7 @@ from verifier.runtime.workers import Progress
 
 
 def read(kind: str, file: str | Path, **options: Any) -> ConceptClass:
-    """The class in a `table`, `sets`, `network` or `python` file. Options are the command's flags."""
+    """The class in a `table`, `sets`, `network` or `python` file, with that source's options."""
     return readers.read(kind, file, **options).cls
 
 

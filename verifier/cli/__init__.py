@@ -1,5 +1,6 @@
 """The `verify` command."""
 
+import gc
 import json
 import os
 import sys
@@ -10,7 +11,7 @@ import click
 
 from verifier.cli.lazy import LazyGroup
 from verifier.dimensions import DIMENSIONS
-from verifier.errors import InputError
+from verifier.errors import explain
 
 EXIT_CODES = {"verified": 0, "refuted": 1, "rejected": 1, "error": 2, "undecided": 3}
 INTERRUPTED = 130
@@ -66,29 +67,18 @@ def main(arguments: Sequence[str]) -> int:
     except click.exceptions.NoArgsIsHelpError as request:
         request.show()
     except Exception as error:  # a crash would exit with 1, which means "refuted"
-        message = explain(error)
+        message = (
+            error.format_message() if isinstance(error, click.ClickException) else explain(error)
+        )
         click.echo(f"error: {message}", err=True)
         if "--json" in arguments:
             click.echo(json.dumps({"status": "error", "message": message}))
     return EXIT_CODES["error"]
 
 
-def explain(error: Exception) -> str:
-    match error:
-        case click.ClickException():
-            return error.format_message()
-        case InputError() | ChildProcessError():
-            return str(error)
-        case OSError(filename=name, strerror=cause) if cause:
-            return f"{name}: {cause}" if name else cause
-        case MemoryError():
-            return "the instance is too large for this machine's memory"
-    return f"internal fault, so there is no verdict ({type(error).__name__}: {error})"
-
-
 def run() -> None:
     """The entry point. It leaves at once: a worker thread may still be compiling a kernel."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(1_000_000)  # imports and big files make many objects and little garbage
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = main(sys.argv[1:])
     try:

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from verifier.checker import check_file
-from verifier.cli import EXIT_CODES, explain, options
-from verifier.errors import InputError, Rejected
+from verifier.cli import EXIT_CODES, options
+from verifier.errors import InputError, Rejected, explain
 from verifier.model.values import Json
 from verifier.report.record import checked_record
 from verifier.report.text import grounds, printable

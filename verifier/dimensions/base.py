@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import comb
 from typing import ClassVar
 
 from verifier.errors import require
@@ -73,6 +74,12 @@ class Columns:
         """A solution of k columns has at least base^k words."""
         return max(self.neighbours, 1) + 1
 
+    def steps(self, fixed: int, size: int) -> int:
+        """A rough cost of trying every set that holds the `fixed` leading columns."""
+        table = self.table
+        pairs = len(table.rows) ** 2 // table.height // 2  # of entries in one row
+        return pairs * comb(table.width + size, size - fixed - 2) // (size - fixed - 1)
+
     def subquestion(self, columns: Array, size: int) -> "Columns":
         """The question on these columns alone, in this order.
 
@@ -104,10 +111,10 @@ class ShatteringDimension(Dimension):
         return table.label_counts()
 
     def check_witness(self, cls: ConceptClass, witness: Json) -> int:
+        size, count = (len(field(witness, name, list)) for name in ("points", "hypotheses"))
+        require(size < count.bit_length(), "the witness has too few hypotheses")
         points, hypotheses = members(cls, witness)
-        size = len(points)
         require(len(set(points)) == size, "the witness repeats a point")
-        require(size < len(hypotheses).bit_length(), "the witness has too few hypotheses")
         words = [tuple(cls.label(h, x) for x in points) for h in hypotheses]
         require(len(set(words)) == len(words), "two hypotheses of the witness give the same word")
         require(self.shatters(words, size), "the witness does not shatter its points")

@@ -46,6 +46,15 @@ class Union(ConceptClass):
         limit_entries(sum(len(block.hypotheses) for block in self.blocks), 10_000_000)
         return [(i, h) for i, block in enumerate(self.blocks) for h in block.hypotheses]
 
+    def has_point(self, x: Point) -> bool:
+        return self._in_a_block(x) and self.blocks[x[0]].has_point(x[1])
+
+    def has_hypothesis(self, h: Hypothesis) -> bool:
+        return self._in_a_block(h) and self.blocks[h[0]].has_hypothesis(h[1])
+
+    def _in_a_block(self, pair: object) -> bool:
+        return isinstance(pair, tuple) and len(pair) == 2 and pair[0] in range(len(self.blocks))
+
     def label(self, h: Hypothesis, x: Point) -> Label:
         if h[0] == x[0]:
             inside = self.blocks[h[0]].label(h[1], x[1])

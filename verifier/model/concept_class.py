@@ -58,10 +58,13 @@ class ConceptClass(ABC):
 
     @cached_property
     def table(self) -> Table:
-        """Every label. A family overrides this only for speed, and a test holds it to `label`."""
+        """Every label. A family overrides this only for speed, and a test holds it to `label`.
+
+        Where the labels are 0 and 1, they are their own codes.
+        """
         shape = len(self.hypotheses), len(self.points)
         limit_entries(shape[0] * shape[1], MAX_EVALUATIONS)
-        codes: dict[Label, int] = {}
+        codes: dict[Label, int] = {0: 0, 1: 1} if self.alphabet == frozenset({0, 1}) else {}
         labels = (self.label(h, x) for h in self.hypotheses for x in self.points)
         matrix = np.fromiter((codes.setdefault(y, len(codes)) for y in labels), np.int32)
         return Table.of_matrix(matrix.reshape(shape), codes.get(STAR, -1))

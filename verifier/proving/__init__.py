@@ -61,9 +61,11 @@ def prove(
                 searched = perf_counter()
                 bounds, text, written = _certify(cls, dimension, found, path, options.workers)
         except OutOfTime:
-            settled, searched, found.proof = False, perf_counter(), None
+            stage = "the check, which must run whole" if settled else "the search"
             resumable = journal is not None and journal.exists()
-            notes.append("time ran out" + "; run it again to go on from here" * resumable)
+            notes.append(f"time ran out in {stage}")
+            notes += [f"the same command goes on from the branches in {journal}"] * resumable
+            settled, searched, found.proof = False, perf_counter(), None
             if found.witness is None:
                 nothing = Bounds(cls, dimension, 0, None, None, None, ())
                 return Result("undecided", nothing, claim, notes=tuple(notes))

@@ -83,7 +83,7 @@ def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Opt
 
 
 def _head_start(cls: ConceptClass, dimension: Dimension, earlier: dict[Dimension, Found]) -> Found:
-    """Any earlier witness that serves this dimension too, and the proof if the question is the same."""
+    """Any earlier witness that serves here too, with its proof if the question is the same."""
     found = earlier.get(dimension, Found())
     if not isinstance(dimension, ShatteringDimension):
         return found

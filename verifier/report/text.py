@@ -24,7 +24,10 @@ def grid(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
 def headline(result: Result) -> str:
     if result.claim is None:
         return f"{result.status}: {result.proves}."
-    return f'{result.status}: the claim was "{result.claim}", and {result.proves}.'
+    claim = f'"{result.claim}"'
+    if result.dimension.name == "ds" and result.claim.kind == "below" and result.claim.value:
+        claim += f" (no pseudo-cube of dimension {result.claim.value})"
+    return f"{result.status}: the claim was {claim}, and {result.proves}."
 
 
 def witness_table(bounds: Bounds) -> tuple[str, list[list[str]], str]:

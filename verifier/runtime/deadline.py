@@ -3,7 +3,10 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isnan
 from threading import TIMEOUT_MAX, Lock, Timer, get_ident
+
+from verifier.errors import InputError
 
 
 class OutOfTime(BaseException):
@@ -16,6 +19,8 @@ def time_limit(seconds: float | None) -> Iterator[None]:
     if seconds is None:
         yield
         return
+    if isnan(seconds):
+        raise InputError("the time limit must be a number of seconds")
     if seconds <= 0:
         raise OutOfTime
     thread, once = ctypes.c_ulong(get_ident()), Lock()

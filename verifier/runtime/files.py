@@ -1,7 +1,6 @@
 """Files that appear whole or not at all."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A fresh name beside `path`. Whatever still has that name is removed at the end."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     try:
         yield draft
     except OSError as error:

@@ -45,7 +45,9 @@ class Kernel(Generic[P, R]):
             if self._compiled is None:
                 numba = _numba()
                 while _unregistered:
-                    numba.extending.register_jitable(error_model="numpy")(_unregistered.pop())
+                    numba.extending.register_jitable(error_model="numpy", forceinline=True)(
+                        _unregistered.pop()
+                    )
                 self.plain.__qualname__ += _folder_checksum(self.plain)
                 options = {"nogil": True, "error_model": "numpy"}
                 try:

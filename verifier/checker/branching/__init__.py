@@ -5,7 +5,6 @@ A node stands for the statement "no solution consists of the `chosen` columns an
 """
 
 from collections import Counter
-from math import comb
 
 import numpy as np
 
@@ -99,7 +98,7 @@ def _refute(
     """The span of first columns that the kernel ruled out: all of `unit`, if the proof is right."""
     part, fixed, size = shared
     table, (first, last) = part.table, unit
-    work = comb(table.width - fixed + size, size - fixed) * table.height
+    work = part.steps(fixed, size)
     lists = table.by_column, table.by_row
     if part.neighbours:
         end = cubes.refute.for_work(work)(*lists, part.base, fixed, size, first, last, stop)

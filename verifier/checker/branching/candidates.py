@@ -40,8 +40,13 @@ def candidates(question: Columns, chosen: list[int], allowed: Array, size: int) 
 
 
 @helper
-def sharing(by_row: Lists, rows: Array, x: int, need: int, tally: Array, found: Array) -> Array:
-    """The columns after x that list at least `need` of `rows`. `tally` is zero before and after."""
+def sharing(
+    by_row: Lists, rows: Array, x: int, need: int, spare: int, tally: Array, found: Array
+) -> Array:
+    """The columns after x that list at least `need` of `rows`, and miss at least `spare`.
+
+    `tally` is zero before and after.
+    """
     starts, columns, _ = by_row
     met = 0
     for row in rows:
@@ -55,7 +60,7 @@ def sharing(by_row: Lists, rows: Array, x: int, need: int, tally: Array, found: 
     kept = 0
     for i in range(met):
         y = found[i]
-        if tally[y] >= need:
+        if need <= tally[y] <= len(rows) - spare:
             found[kept] = y
             kept += 1
         tally[y] = 0

@@ -41,7 +41,7 @@ def refute(
         _choose(by_column, word, line, space, chosen, y, y, base)
     for x in range(first, last):
         listed = rows[starts[x] : starts[x + 1]]
-        later = sharing(by_row, listed, x, base**size, tally, found)
+        later = sharing(by_row, listed, x, base**size, 0, tally, found)
         s, tried[fixed], count[fixed], options[fixed, 0] = fixed, 0, 1 + len(later), x
         options[fixed, 1 : count[fixed]] = later
         while s > fixed or not tried[fixed]:

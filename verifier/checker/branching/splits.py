@@ -27,9 +27,10 @@ def refute(
     height, width = len(by_row[0]) - 1, len(starts) - 1
     tally, found = np.zeros(width, np.int64), np.empty(width, np.int64)
     scratch, everyone = np.zeros(height, np.int64), np.arange(height).astype(np.int32)
+    quarter = 1 << (size - 2)  # the rows that each pair of sides of two columns needs
     for x in range(first, last):
         listed = rows[starts[x] : starts[x + 1]]
-        later = sharing(by_row, listed, x, 1 << (size - 2), tally, found)
+        later = sharing(by_row, listed, x, quarter, quarter if binary else 0, tally, found)
         if len(later) >= size - fixed - 1:
             # The other columns must shatter side 1 of x. If that is small, look at it alone.
             narrow = binary and 4 * len(listed) <= height

@@ -6,6 +6,8 @@ from verifier.errors import require
 from verifier.model.table import Table
 from verifier.model.values import Array, Json, indices
 
+BLOCK_ENTRIES = 500_000
+
 
 def verified_columns(table: Table, generator: Json) -> Array:
     """The generator's permutation of the columns, once it is shown to be a symmetry.
@@ -14,12 +16,10 @@ def verified_columns(table: Table, generator: Json) -> Array:
     """
     rows = _permutation(generator, "rows", table.height)
     columns = _permutation(generator, "columns", table.width)
-    moved, target = _partitions(table, rows), _partitions(table, np.arange(table.height))
-    lengths = table.lengths
-    require(np.array_equal(lengths, lengths[columns]), "a generator is not a symmetry")
-    same_place = np.repeat(table.starts[columns] - table.starts[:-1], lengths)
-    same_place += np.arange(len(same_place))
-    require(np.array_equal(moved, target[same_place]), "a generator is not a symmetry")
+    for block in np.array_split(np.arange(table.width), 1 + len(table.rows) // BLOCK_ENTRIES):
+        moved = _partitions(table.select(block), rows)
+        target = _partitions(table.select(columns[block]), np.arange(table.height))
+        require(np.array_equal(moved, target), "a generator is not a symmetry")
     return columns
 
 
@@ -30,13 +30,12 @@ def _permutation(generator: Json, name: str, count: int) -> Array:
 
 
 def _partitions(table: Table, rename: Array) -> Array:
-    """Each column's entries in order of renamed row, each with the least row of its label."""
+    """The sorted entries as (column, renamed row), each with the least such row of its label."""
     bounds, _ = table.groups
-    rows = rename[table.rows]
-    least = np.repeat(np.minimum.reduceat(rows, bounds[:-1]), np.diff(bounds))
-    place = np.repeat(np.arange(table.width) << 32, table.lengths) | rows
-    entries: Array = (rows << 32 | least)[np.argsort(place)]
-    return entries
+    entries = np.repeat(np.arange(table.width) << 32, table.lengths) | rename[table.rows]
+    least = np.repeat(np.minimum.reduceat(entries, bounds[:-1]), np.diff(bounds))
+    order = np.argsort(entries)
+    return np.stack([entries[order], least[order]])
 
 
 def orbit_labels(count: int, images: list[Array]) -> Array:

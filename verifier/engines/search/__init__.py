@@ -37,9 +37,8 @@ class Search(Engine):
             return Proof(size, {"rule": "branching", "tree": self._refute(question, size)})
         except Solved as solution:
             return witness.from_columns(cls, question, solution.columns)
-        except BaseException:
+        finally:
             self._journal.save()
-            raise
 
     @cached_property
     def _varied(self) -> Array:
@@ -56,7 +55,7 @@ class Search(Engine):
             return {"step": "count"}
         sweep, tree = Sweep(question, [], left, size), None
         for width in BEAM_WIDTHS:
-            sweep.guess(width)
+            sweep.guess(self._journal, width)
             if sweep.advance(self.workers, self._journal, width * WORK_PER_BEAM_WIDTH):
                 return sweep.node
             if width == BEAM_WIDTHS[0]:
@@ -93,6 +92,8 @@ class Search(Engine):
             node: Json | None = {"step": "count"}
             if len(rest) >= size - len(path):
                 if len(path) + 1 == size:
+                    if question.neighbours:
+                        return None  # counting alone does not tell a pseudo-cube
                     raise Solved(np.array([*path, rest[0]]))
                 share = (nodes - len(orbits)) // len(orbits)
                 node = self._by_orbits(question, path, rest, size, group.stabiliser(x), share)

@@ -3,7 +3,23 @@
 import numpy as np
 
 from verifier.dimensions.base import Columns
+from verifier.model.table import Table
 from verifier.model.values import Array
+
+
+def cells(table: Table, chosen: list[int]) -> tuple[Array, Array]:
+    """A number for each row's word on the chosen columns, and the first row of each number.
+
+    The number is −1 if one of the columns does not list the row.
+    """
+    key = np.zeros(table.height, np.int64)
+    for x in chosen:
+        codes = table.column(x)
+        if key.max() >> 31:
+            key = np.where(key < 0, -1, np.unique(key, return_inverse=True)[1])
+        key = np.where((key < 0) | (codes < 0), -1, key * (int(codes.max()) + 1) + codes)
+    keys, firsts, cell = np.unique(key, return_index=True, return_inverse=True)
+    return cell - (keys[0] < 0), firsts
 
 
 def viable(question: Columns, chosen: list[int], allowed: Array, size: int) -> Array:
@@ -14,9 +30,8 @@ def viable(question: Columns, chosen: list[int], allowed: Array, size: int) -> A
     need, table = base ** (size - len(chosen) - 1), question.table
     bounds, owner = table.groups
     if chosen:
-        words = np.column_stack([table.column(x) for x in chosen])
-        _, cell, sizes = np.unique(words, axis=0, return_inverse=True, return_counts=True)
-        kept = (words.min(axis=1) >= 0)[table.rows]
+        cell, _ = cells(table, chosen)
+        sizes, kept = np.bincount(cell[cell >= 0], minlength=1), (cell >= 0)[table.rows]
         group = np.repeat(np.arange(len(owner), dtype=np.int32), np.diff(bounds))[kept]
         keys = group.astype(np.int64) * len(sizes) + cell[table.rows[kept]]
         keys, counts = np.unique(keys, return_counts=True)

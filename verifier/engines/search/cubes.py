@@ -60,7 +60,7 @@ def sweep(
         _choose(by_column, state, chosen, y, y)
     for x in range(last - 1, first - 1, -1):
         s, tried[fixed], options[fixed, 0] = fixed, 0, x
-        count[s] = 1 + overlapping(by_column, by_row, x, base**size, slot, options[s, 1:])
+        count[s] = 1 + overlapping(by_column, by_row, x, base**size, height, slot, options[s, 1:])
         work += (starts[x + 1] - starts[x]) * (1 + starts[width] // height)
         while (s > fixed or tried[s] == 0) and not stop[0]:
             tried[s] += 1

@@ -7,11 +7,11 @@ from verifier.runtime.kernels import helper
 
 @helper
 def overlapping(
-    by_column: Lists, by_row: Lists, x: int, need: int, tally: Array, out: Array
+    by_column: Lists, by_row: Lists, x: int, need: int, most: int, tally: Array, out: Array
 ) -> int:
-    """Put in `out` the columns after x that share `need` listed rows with it, and count them.
+    """Put in `out` the columns after x that share `need` to `most` listed rows with it.
 
-    `tally` is zero before and after.
+    Returns how many there are. `tally` is zero before and after.
     """
     row_starts, columns, _ = by_row
     rows = by_column[1][by_column[0][x] : by_column[0][x + 1]]
@@ -27,6 +27,6 @@ def overlapping(
     kept = 0
     for y in out[:count]:
         out[kept] = y
-        kept += tally[y] >= need
+        kept += need <= tally[y] <= most
         tally[y] = 0
     return kept

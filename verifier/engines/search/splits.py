@@ -38,8 +38,8 @@ def sweep(
     for x in range(last - 1, first - 1, -1):
         if stop[0]:
             break
-        count = overlapping(by_column, by_row, x, 1 << (size - 2), slot, later)
-        near = rows[starts[x] : starts[x + 1]]
+        near, need = rows[starts[x] : starts[x + 1]], 1 << (size - 2)
+        count = overlapping(by_column, by_row, x, need, len(near) - need * binary, slot, later)
         work += len(near) * (1 + len(rows) // height)
         if count >= size - fixed - 1:
             chosen[fixed], narrow = x, binary and 4 * len(near) <= height

@@ -3,7 +3,7 @@
 from contextlib import closing
 from functools import cached_property
 from hashlib import sha256
-from math import comb, inf
+from math import inf
 
 import numpy as np
 
@@ -48,11 +48,13 @@ class Sweep:
             digest.update(array.data)
         return digest.hexdigest()
 
-    def guess(self, width: int) -> None:
-        if not self.part.neighbours:
+    def guess(self, journal: Journal, width: int) -> None:
+        """Try a beam of this width. The journal knows a failed one as the unit −width."""
+        if not self.part.neighbours and -width not in journal.finished(self.digest):
             found = run(beam.guess, self.part.table, (width, self.size))
             if found is not None:
                 raise Solved(self.columns[found])
+            journal.note(self.digest, -width, 0)
 
     def advance(self, workers: Workers, journal: Journal, budget: float = inf) -> bool:
         """Run units until none is left, which gives True, or their work passes the budget.
@@ -62,7 +64,8 @@ class Sweep:
         finished = journal.finished(self.digest)
         pending = [i for i in range(len(self.units)) if i not in finished]
         solutions: dict[int, Array] = {}
-        shared = self.part, self.fixed, self.size
+        labels = int(np.bincount(self.part.table.groups[1]).max())
+        shared = self.part, labels, self.fixed, self.size
         work = 0
         with closing(workers.map(_explore, shared, [self.units[i] for i in pending])) as outcomes:
             for unit in range(len(self.units)):
@@ -74,7 +77,7 @@ class Sweep:
                         solutions[pending[index]] = columns
                     else:
                         journal.note(self.digest, pending[index], steps)
-                    workers.progress(f"searching size {self.size}", len(finished), len(self.units))
+                    workers.progress(f"searching size {self.size}", unit, len(self.units))
                 if unit in solutions:
                     raise Solved(self.columns[solutions[unit]])
                 work += finished[unit]
@@ -82,15 +85,15 @@ class Sweep:
 
 
 def _explore(
-    shared: tuple[Columns, int, int], unit: tuple[int, int], stop: Array
+    shared: tuple[Columns, int, int, int], unit: tuple[int, int], stop: Array
 ) -> tuple[Array, int]:
-    part, fixed, size = shared
-    table = part.table
-    steps = comb(table.width - fixed + size, size - fixed) * table.height
-    lists, branches = (table.by_column, table.by_row), (fixed, size, unit[0], unit[1], stop)
+    (part, labels, fixed, size), (first, last) = shared, unit
+    table, steps = part.table, part.steps(fixed, size)
+    lists = table.by_column, table.by_row
     if part.neighbours:
-        labels = int(np.bincount(table.groups[1]).max())
-        columns, work = cubes.sweep.for_work(steps)(*lists, part.base, labels, *branches)
+        by_masks = cubes.sweep.for_work(steps)
+        columns, work = by_masks(*lists, part.base, labels, fixed, size, first, last, stop)
     else:
-        columns, work = splits.sweep.for_work(steps)(*lists, table.binary, *branches)
+        by_bitsets = splits.sweep.for_work(steps)
+        columns, work = by_bitsets(*lists, table.binary, fixed, size, first, last, stop)
     return columns, int(work)

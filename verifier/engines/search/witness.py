@@ -6,6 +6,7 @@ import numpy as np
 
 from verifier.dimensions.base import Columns, ShatteringDimension
 from verifier.engines.base import Witness
+from verifier.engines.search.counting import cells
 from verifier.model.concept_class import ConceptClass
 from verifier.model.values import STAR, Array, Label
 
@@ -15,10 +16,10 @@ Word = tuple[int, ...]
 def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Witness:
     """The first hypothesis is on side 1 of every column, as the graph dimension needs."""
     columns = columns[np.argsort(question.origin[columns])]
-    codes = np.column_stack([question.table.column(x) for x in columns])
-    rows = np.flatnonzero(codes.min(axis=1) >= 0)
-    words, firsts = np.unique(codes[rows], axis=0, return_index=True)
-    row_of = dict(zip(map(tuple, words.tolist()), rows[firsts].tolist(), strict=True))
+    cell, firsts = cells(question.table, columns.tolist())
+    rows = firsts[cell[firsts] >= 0]
+    words = np.column_stack([question.table.column(x)[rows] for x in columns])
+    row_of = dict(zip(map(tuple, words.tolist()), rows.tolist(), strict=True))
     shape = pseudo_cube(set(row_of), question.base) if question.neighbours else row_of
     points = [cls.points[x] for x in question.origin[columns].tolist()]
     hypotheses = [cls.hypotheses[row_of[word]] for word in sorted(shape, reverse=True)]
