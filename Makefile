@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
-NETWORKS ?= ../shared/networks
+NETWORKS ?= $(firstword $(wildcard networks ../shared/networks) networks)
 
 .PHONY: run test test-browser lint certificates crosscheck bench
 

@@ -10,6 +10,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from verifier.api import check, dimension, load, profile, read
+    from verifier.builders import (
+        OWN,
+        disjoint_union,
+        dual,
+        from_function,
+        from_graph,
+        from_rows,
+        from_sets,
+        product,
+        restrict,
+    )
     from verifier.errors import InputError, Rejected, TooLarge
     from verifier.model.concept_class import ConceptClass
     from verifier.proving.profile import Profile
@@ -17,6 +28,7 @@ if TYPE_CHECKING:
     from verifier.readers import family
 
 __all__ = [
+    "OWN",
     "ConceptClass",
     "InputError",
     "Profile",
@@ -25,10 +37,18 @@ __all__ = [
     "TooLarge",
     "check",
     "dimension",
+    "disjoint_union",
+    "dual",
     "family",
+    "from_function",
+    "from_graph",
+    "from_rows",
+    "from_sets",
     "load",
+    "product",
     "profile",
     "read",
+    "restrict",
 ]
 
 if not TYPE_CHECKING:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from verifier import checker, dimensions, readers
+from verifier.builders import as_class
 from verifier.checker import Bounds, certificate
 from verifier.errors import InputError
 from verifier.lemmas import Finding
@@ -25,7 +26,7 @@ def read(kind: str, file: str | Path, **options: Any) -> ConceptClass:
 
 def dimension(
     name: str,
-    cls: ConceptClass,
+    cls: object,
     *,
     list_size: int | None = None,
     equals: int | None = None,
@@ -41,9 +42,10 @@ def dimension(
 ) -> Result:
     """Decide one claim about a dimension, or with no claim find its value.
 
+    `cls` is a class, or rows, sets or a graph to build one from.
     `output` is the certificate's file, or a folder for it. Without one, no file is kept.
     """
-    _require_class(cls)
+    cls = as_class(cls)
     which = dimensions.build(
         {"name": name} | ({} if list_size is None else {"list_size": list_size})
     )
@@ -56,7 +58,7 @@ def dimension(
 
 
 def profile(
-    cls: ConceptClass,
+    cls: object,
     *,
     list_size: int = 2,
     output: str | Path | None = None,
@@ -67,7 +69,7 @@ def profile(
     progress: Progress | None = None,
 ) -> Profile:
     """Every dimension that applies. `output` is a folder for the certificates."""
-    _require_class(cls)
+    cls = as_class(cls)
     folder = None if output is None else Path(output)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
@@ -95,11 +97,3 @@ def load(path: str | Path, *, jobs: int | None = None) -> Result:
     if not isinstance(bounds, Bounds):
         raise InputError(f"{path} certifies a lemma, not a dimension; use `check`")
     return Result("verified", bounds, certificate=certificate.dumps(body), path=Path(path))
-
-
-def _require_class(cls: object) -> None:
-    if not isinstance(cls, ConceptClass):
-        raise InputError(
-            f"a {type(cls).__name__} is not a class yet; "
-            "build one with from_rows, from_sets, from_graph, from_function, family or read"
-        )

@@ -48,7 +48,15 @@ class Result:
 
     @property
     def witness(self) -> Json | None:
+        """As the certificate holds it. `witness_table` has it by name."""
         return self.bounds.witness
+
+    @property
+    def witness_table(self) -> list[list[str]]:
+        """A header that names the points, and a row of labels for each hypothesis."""
+        return (
+            [] if self.witness is None else self.dimension.show_witness(self.cls, self.witness)[1]
+        )
 
     @property
     def assumes(self) -> tuple[str, ...]:

@@ -1,0 +1,262 @@
+"""Whole commands against their targets, as Markdown tables. Name groups to run only those."""
+
+import argparse
+import gzip
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from measure import CAP_SECONDS, VERIFY, heading, row, target, timed, verify
+
+import verifier
+
+HERE = Path(__file__).resolve().parent
+HARD = ("facebook-combined", "ca-HepPh", "epinions1", "gnp-256", "paley-101", "paley-197")
+LARGEST = "BioGrid-All"
+AS_DATA = "--no-header", "--no-row-names"
+
+# A command, and its targets in seconds and in gigabytes.
+COMMANDS = [
+    ("vc kn --N 1000", 10, 1),
+    ("ds portal --q 32", 20, None),
+    ("ds portal --q 64", 300, 4),
+    ("ds portal --q 3 --d 3", 10, None),
+    ("ds cantor-rigid --k 10", 10, None),
+    ("ds masked --r 6", 60, 2),
+    ("partial-vc flower --r 2 --q 5", 3, None),
+    ("partial-vc flower --r 4 --q 11", 20, None),
+    ("partial-vc flower --r 4 --q 16", 20, None),
+    ("partial-vc flower --r 6 --q 29", 600, 4),
+    ("partial-vc flower --r all", 60, None),
+    ("profile chen-cheng-tang", 10, None),
+    ("audit", 60, None),
+]
+
+
+def random_table(height: int, width: int, labels: str) -> Path:
+    path = Path(f"random-{height}-{width}-{len(labels)}.csv")
+    cells = np.random.default_rng(2027).choice(list(labels), (height, width))
+    np.savetxt(path, cells, fmt="%s", delimiter=",")
+    return path
+
+
+def networks(folder: Path) -> None:
+    compiler = ["g++", "-O3", "-march=native", "-std=c++17", "-o", "baseline"]
+    subprocess.run([*compiler, HERE / "baseline.cpp"], check=True)
+    columns = "VC", "verify s", "baseline s", "ratio", "search s", "check s", "MB", "cert. MB"
+    heading("Networks, one core", "network", *columns, "target")
+    ratios = []
+    for file in sorted(folder.glob("*.txt.gz"), key=lambda file: file.stat().st_size):
+        name = file.name.removesuffix(".txt.gz")
+        Path("edges.txt").write_bytes(gzip.decompress(file.read_bytes()))
+        ours, theirs = (
+            verify("vc network", file, "--jobs", 1),
+            timed(["./baseline", "closed", "edges.txt"]),
+        )
+        value, search = ours.json["upper"], ours.json["seconds"]["search"]
+        if theirs.code == 0 and int(theirs.output.split()[-1]) != value:
+            raise SystemExit(f"{name}: the baseline disagrees: {theirs.output}")
+        check = verify("check", ours.json["certificate"], "--jobs", 1).seconds
+        size, ratio = (
+            Path(ours.json["certificate"]).stat().st_size / 1e6,
+            theirs.seconds / ours.seconds,
+        )
+        if name in HARD:
+            ratios.append(ratio)
+            goal = target("≥ 2×", ratio >= 2)
+        elif name == LARGEST:
+            goal = target("30 min, 4 GB", ours.seconds <= 1800 and ours.megabytes <= 4096)
+        else:
+            goal = target("2 s", ours.seconds <= 2)
+        goal += "" if check <= 3 * search + 1 and size <= 50 else "; check or size MISSED"
+        baseline = theirs.seconds if theirs.code == 0 else f"{CAP_SECONDS:.0f} (cap)"
+        row(
+            name,
+            value,
+            ours.seconds,
+            baseline,
+            ratio,
+            search,
+            check,
+            round(ours.megabytes),
+            size,
+            goal,
+        )
+    if ratios:
+        mean = statistics.geometric_mean(ratios)
+        print(
+            f"\nGeometric mean on the hard set: {mean:.1f}× (target {target('10×', mean >= 10)})."
+        )
+
+
+def commands() -> None:
+    heading("Families and the audit, all cores", "command", "s", "MB", "target")
+    with tempfile.TemporaryDirectory() as cold:
+        command = [VERIFY, "vc", "kn", "--N", 7]
+        first = timed(command, NUMBA_CACHE_DIR=cold)
+    row(
+        "`vc kn --N 7`, no kernel cached",
+        first.seconds,
+        round(first.megabytes),
+        target("0.5 s", first.seconds <= 0.5),
+    )
+    for command, seconds, gigabytes in COMMANDS:
+        run = verify(command)
+        met = run.seconds <= seconds and run.megabytes <= 1024 * (gigabytes or 1024)
+        goal = f"{seconds} s" + (f", {gigabytes} GB" if gigabytes else "")
+        row(f"`{command}`", run.seconds, round(run.megabytes), target(goal, met))
+    run = verify("check", HERE.parent / "certificates" / "all-sizes")
+    row(
+        "`check certificates/all-sizes`",
+        run.seconds,
+        round(run.megabytes),
+        target("30 s", run.seconds <= 30),
+    )
+
+
+def tables() -> None:
+    heading("Random 1,000 × 24 tables, one core", "dimension", "labels", "value", "s", "target")
+    cases = [(name, "abcde"[:n]) for name in ("ds", "natarajan", "graph") for n in (3, 4, 5)]
+    for name, labels in [("partial-vc", "01*"), *cases]:
+        run = verify(f"{name} table", random_table(1000, 24, labels), *AS_DATA, "--jobs", 1)
+        row(name, len(labels), run.json["upper"], run.seconds, target("20 s", run.seconds <= 20))
+
+
+def plain() -> None:
+    columns = "table", "value", "verify s", "plain s", "ratio", "target"
+    heading("Against a plain Python search, one core, three labels", "dimension", *columns)
+    for name, width in (("partial-vc", 36), ("ds", 19), ("natarajan", 22), ("graph", 13)):
+        table = random_table(1000, width, "01*" if name == "partial-vc" else "abc")
+        ours = verify(f"{name} table", table, *AS_DATA, "--jobs", 1)
+        theirs = timed([sys.executable, HERE / "levelwise.py", name, table])
+        if theirs.code == 0 and int(theirs.output) != ours.json["upper"]:
+            raise SystemExit(f"{name}: the plain search disagrees: {theirs.output}")
+        ratio = theirs.seconds / ours.seconds
+        seconds = theirs.seconds if theirs.code == 0 else f"{CAP_SECONDS:.0f} (cap)"
+        cells = f"1,000 × {width}", ours.json["upper"], ours.seconds, seconds, round(ratio)
+        row(name, *cells, target("100×", ratio >= 100))
+
+
+def cores() -> None:
+    heading("Two cores", "run", "one core s", "two cores s", "ratio", "target")
+    for name, height, width, labels in (("ds", 1000, 31, "abc"), ("natarajan", 1000, 42, "abcde")):
+        command = f"{name} table", random_table(height, width, labels), *AS_DATA
+        one, two = (verify(*command, "--jobs", jobs).seconds for jobs in (1, 2))
+        row(
+            f"`{name}`, {height:,} × {width}", one, two, one / two, target("1.7×", one >= 1.7 * two)
+        )
+
+
+def growth() -> None:
+    import networkx as nx
+
+    def network(n: int) -> tuple[object, ...]:
+        nx.write_edgelist(nx.barabasi_albert_graph(n, 10, seed=1), f"ba-{n}.txt", data=False)
+        return "vc network", f"ba-{n}.txt"
+
+    def table(height: int, width: int) -> tuple[object, ...]:
+        return "ds table", random_table(height, width, "abcde"), *AS_DATA
+
+    heading("Ten times the size, one core", "what grows", "values", "s", "MB")
+    for title, pair in {
+        "`vc kn`, from 45 thousand to 450 thousand points": [
+            ("vc kn --N 300",),
+            ("vc kn --N 949",),
+        ],
+        "`vc` of a Barabási–Albert graph, from 0.2 to 2 million edges": [
+            network(20_000),
+            network(200_000),
+        ],
+        "`ds` on 16 points with 5 labels, from 1,000 to 10,000 rows": [
+            table(1000, 16),
+            table(10_000, 16),
+        ],
+        "`ds` on 100 rows with 5 labels, from 20 to 200 points": [table(100, 20), table(100, 200)],
+    }.items():
+        a, b = (verify(*command, "--jobs", 1) for command in pair)
+        values = f"{a.json['upper']} → {b.json['upper']}"
+        row(
+            title,
+            values,
+            f"{a.seconds:.2f} → {b.seconds:.2f}",
+            f"{a.megabytes:.0f} → {b.megabytes:.0f}",
+        )
+
+
+def stopping() -> None:
+    heading("Seconds to stop", "run", "after the time limit", "after Ctrl-C", "target")
+    endless = f"table {random_table(1500, 300, '01')}"
+    runs = {
+        "search": f"vc {endless}",
+        "SAT": f"vc table {random_table(300, 60, '01')} --engine sat",
+        "a large table": "ds portal --q 64",
+    }
+    for name, command in runs.items():
+        words = [VERIFY, *command.split()]
+        late = timed([*words, "--time-limit", 4]).seconds - 4
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen(words, **quiet)
+        time.sleep(4)
+        process.send_signal(signal.SIGINT)
+        sent = time.perf_counter()
+        met = process.wait() == 130
+        waited = time.perf_counter() - sent
+        row(name, late, waited, target("2 s", met and max(late, waited) <= 2))
+
+
+def api() -> None:
+    def milliseconds(call) -> float:
+        started = time.perf_counter()
+        call()
+        return 1000 * (time.perf_counter() - started)
+
+    heading("The Python API", "call", "ms", "target")
+    path = random_table(100_000, 100, "01")
+    spent = milliseconds(lambda: verifier.read("table", path))
+    row("reading a 100,000 × 100 table", spent, target("2,000 ms", spent <= 2000))
+    rng = np.random.default_rng(0)
+    for name in ("vc", "ds", "natarajan", "graph", "littlestone", "star", "teaching", "rtd"):
+        labels = 3 if name in ("ds", "natarajan", "graph") else 2
+        spent = statistics.median(
+            milliseconds(lambda cells=cells, name=name: verifier.dimension(name, cells))
+            for cells in rng.integers(0, labels, (21, 20, 10))
+        )
+        row(f"`{name}` of a 20 × 10 table, warm", spent, target("20 ms", spent <= 20))
+
+
+def proofs() -> None:
+    from lrat import rows
+
+    heading("LRAT proofs", "formula", "solve s", "check s", "target")
+    for name, solve, check in rows():
+        row(name, solve, check, target("check ≤ solve", check <= solve))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--networks", type=Path, help="a folder of gzipped edge lists")
+    parser.add_argument("groups", nargs="*")
+    arguments = parser.parse_args()
+    folder = arguments.networks and arguments.networks.resolve()
+    groups = {"networks": lambda: networks(folder)}
+    groups |= {
+        g.__name__: g for g in (commands, tables, plain, cores, growth, stopping, api, proofs)
+    }
+    chosen = arguments.groups or list(groups)
+    if unknown := set(chosen) - groups.keys():
+        parser.error(f"there is no group {min(unknown)}; the groups are {', '.join(groups)}")
+    if "networks" in chosen and not (folder and any(folder.glob("*.txt.gz"))):
+        parser.error("the group `networks` needs a folder of *.txt.gz edge lists: set NETWORKS")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # so that children can be interrupted
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for name in ("ds", "natarajan"):  # fills the cache of compiled kernels
+            verify(f"{name} table", random_table(300, 16, "abc"), *AS_DATA)
+        for name in chosen:
+            groups[name]()
