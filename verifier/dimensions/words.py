@@ -1,0 +1,86 @@
+"""A class as a set of words: for the dimensions to which repeated rows are one hypothesis."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from verifier.dimensions.base import Dimension
+from verifier.errors import InputError
+from verifier.model.concept_class import ConceptClass
+from verifier.model.table import Table, limit_entries
+from verifier.model.values import STAR, Array
+
+
+class TotalDimension(Dimension):
+    """A dimension of binary and multiclass classes. Next to two labels, `*` is not guessed at."""
+
+    if_undefined = "it has no standard definition if they are undefined"
+
+    def admit(self, cls: ConceptClass) -> None:
+        if cls.alphabet and STAR in cls.alphabet:
+            raise InputError(
+                f"this class has `*` entries, and the {self.title} is for total classes: "
+                f"{self.if_undefined}; if `*` is a label, give it another name"
+            )
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """The distinct rows of a table. Within a column, equal codes are equal labels."""
+
+    codes: Array  # by word and point
+    first: list[int]  # for each word, the first row of the table that gives it
+
+    @classmethod
+    def of(cls, table: Table) -> "Words":
+        limit_entries(table.height * table.width)
+        codes = np.zeros((table.height, table.width), np.uint8 if table.binary else np.int32)
+        if not table.binary:
+            codes[:] = -2 - np.arange(table.height)[:, None]  # private labels
+        codes[table.rows, np.repeat(np.arange(table.width), table.lengths)] = table.codes
+        first: dict[bytes, int] = {}
+        for row, word in enumerate(codes):
+            first.setdefault(word.tobytes(), row)
+        return cls(codes[list(first.values())], list(first.values()))
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def sides(self, least: int, skipped: int = -1) -> list[list[int]]:
+        """For each point, and each label there that `least` words give, a bitset of those words."""
+        points, labels = examples(self.codes.T, least)
+        sides: list[list[int]] = [[] for _ in self.codes.T]
+        for x, y in zip(points.tolist(), labels.tolist(), strict=True):
+            if y != skipped:
+                sides[x].append(bitset(self.codes[:, x] == y))
+        return sides
+
+
+def examples(columns: Array, least: int) -> tuple[Array, Array]:
+    """The points, in rising order, and the labels of the examples that `least` words agree with."""
+    labels = np.sort(columns, axis=1, kind="stable")
+    opens = np.ones(labels.shape, bool)
+    opens[:, 1:] = labels[:, 1:] != labels[:, :-1]
+    starts = np.flatnonzero(opens)
+    points, places = np.divmod(starts[np.diff(starts, append=opens.size) >= least], opens.shape[1])
+    return points, labels[points, places]
+
+
+def bitset(flags: Array) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def bitsets(flags: Array) -> list[int]:
+    """A bitset for each row."""
+    packed = np.packbits(flags, axis=1, bitorder="little")
+    data, step = packed.tobytes(), packed.shape[1]
+    return [int.from_bytes(data[i * step : (i + 1) * step], "little") for i in range(len(packed))]
+
+
+def elements(bits: int) -> Iterator[int]:
+    """The members of a bitset, largest first."""
+    while bits:
+        top = bits.bit_length() - 1
+        yield top
+        bits ^= 1 << top
