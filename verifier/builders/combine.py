@@ -117,7 +117,7 @@ def as_data(cls: ConceptClass) -> Matrix | SetSystem:
     if isinstance(cls, Matrix | SetSystem):
         return cls
     hs, xs = cls.hypotheses, cls.points
-    if hs and cls.alphabet == {0, 1} and (table := cls.table).binary:
+    if hs and cls.alphabet == frozenset({0, 1}) and (table := cls.table).binary:
         # A binary table lists the rows of either label; it is of use here if that is always 1.
         starts, lengths = table.starts.tolist(), table.lengths.tolist()
         firsts = (table.rows[at] if n else 0 for at, n in zip(starts, lengths, strict=False))

@@ -63,7 +63,7 @@ def name_of(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, str):
         return str(value)
-    if isinstance(value, Real) and abs(value) < 2**63 and value % 1 == 0:
+    if isinstance(value, Real) and value % 1 == 0:
         return str(floor(value))
     if isinstance(value, Set):
         return "{" + ",".join(map(name_of, in_order(value))) + "}"

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from verifier import families
+from verifier.errors import InputError
 from verifier.model.concept_class import ConceptClass
 from verifier.model.parameter import Parameter, bind
 
@@ -43,7 +44,12 @@ def reader(name: str) -> Reader:
 def read(kind: str, file: str | Path, **options: Any) -> Reading:
     """The class in a file of one of the kinds in `READERS`."""
     found = reader(kind)
-    return found.read(str(file), **bind(found.parameters, options, kind))
+    flags = bind(found.parameters, options, kind)
+    try:
+        return found.read(str(file), **flags)
+    except InputError as error:
+        error.args = (f"{'standard input' if file == '-' else file}: {error}",)
+        raise
 
 
 def family(name: str, **values: Any) -> ConceptClass:

@@ -1,28 +1,106 @@
-"""Graphs."""
+"""The neighbourhoods of a graph, in any of its formats."""
+
+import re
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from verifier.families.network import Network
+from verifier.builders.graphs import DIRECTION, NEIGHBORHOODS, Graph
+from verifier.errors import InputError
 from verifier.model.parameter import Parameter
 from verifier.readers import Reader, Reading
+from verifier.readers.edge_list import EdgeLines, without_attributes
+from verifier.readers.fields import SEPARATOR, split
+from verifier.readers.files import ENCODING, content, decoded
+from verifier.readers.graph_formats import PARSERS, declared_format
+from verifier.readers.layout import HEADER
+from verifier.readers.markup import COMMENTS, SKIP, preamble, uncommented, unwrapped
+from verifier.readers.spelling import SPELLING
+from verifier.readers.table import TableReader
+from verifier.readers.wording import counted
+
+FORMAT = Parameter(
+    "format",
+    "the format, where the file does not show it",
+    "choice",
+    choices=("edges", "adjlist", "matrix", *PARSERS),
+)
+# As the headers of SNAP and KONECT say it.
+_DIRECTED = re.compile(
+    r"(?im)(?<!un-)(?<!non-)(?<!not )\b(?:directed|digraph)\b(?!\W*(?:false|no|0)\b)|^% *asym\b"
+)
 
 
-def read(file: str, neighborhoods: str) -> Reading:
-    names, ends = np.unique(np.loadtxt(file, np.int64, ndmin=2), return_inverse=True)
-    return Reading(Network(ends, list(map(str, names.tolist())), neighborhoods == "closed"))
+def read(
+    file: str, neighborhoods: str, direction: str | None, format: str | None, **flags: Any
+) -> Reading:
+    notes: list[str] = []
+    data = content(file)
+    if format == "matrix":
+        form, graph = "an adjacency matrix", _matrix(data, file, flags, notes)
+    else:
+        text = decoded(data, flags["encoding"])
+        format = format or declared_format(text)
+        if format in PARSERS:
+            form, graph = PARSERS[format][0], PARSERS[format][1](text)
+        else:
+            form, graph = _lines(text, format, flags, notes)
+    if not graph.names:
+        raise InputError("the class is empty: the graph has no vertices")
+    if graph.one_way and direction is None:
+        raise InputError(
+            "the file says that the graph is directed; pass --direction out or --direction in "
+            "for those neighbourhoods, or --direction ignore to read arcs as edges"
+        )
+    if graph.directed and direction is None:
+        notes.append("the file says that the graph is directed, but each arc has its reverse")
+    if graph.loops:
+        notes.append(f"{counted(graph.loops, 'loop')} dropped")
+    if format in PARSERS and not graph.directed:
+        direction = None  # its edges are listed either way round
+    kind = f"{direction}-neighbourhoods" if direction in ("out", "in") else "neighbourhoods"
+    taken = f"a{' ' if direction in ('out', 'in') else 'n un'}directed graph"
+    summary = f"read as {form}: {taken}, with {neighborhoods} {kind}"
+    return Reading(graph.neighbourhoods(neighborhoods == "closed", direction), (summary, *notes))
+
+
+def _lines(
+    text: str, format: str | None, flags: dict[str, Any], notes: list[str]
+) -> tuple[str, Graph]:
+    comments = preamble(text)
+    if re.search(r"(?m)^% *bip\b", comments):
+        raise InputError(
+            "the header `% bip` says that each side numbers its vertices from 1; "
+            "give the two sides different names, and remove that line"
+        )
+    text = unwrapped(without_attributes(uncommented(text, flags["skip"], flags["comments"], notes)))
+    if format == "adjlist" and ":" in text:
+        text = re.sub(r":(?=\s)|[\[\]]", " ", text).replace(",", " ") if ": " in text else text
+    fields = split(text, flags["separator"])
+    graph = EdgeLines(fields, format, flags["header"], flags["spelling"], notes).graph()
+    form = f"{'adjacency lists' if format == 'adjlist' else 'an edge list'}, {fields.separated}"
+    return form, replace(graph, directed=graph.directed or bool(_DIRECTED.search(comments)))
+
+
+def _matrix(data: bytes, file: str, flags: dict[str, Any], notes: list[str]) -> Graph:
+    header = flags["header"]  # a matrix names its vertices on both sides or on neither
+    table = TableReader(**flags, row_names=header, notes=notes).read(data, file)
+    notes.pop(0)
+    if len(table.points) != len(table.hypotheses) or set(table.labels) - {"0", "1"}:
+        raise InputError("an adjacency matrix is square, and holds only 0 and 1")
+    names = list(table.point_names)
+    if names[0] == "x0" and table.hypothesis_names[0] == "h0":
+        names = list(map(str, table.points))
+    elif table.hypothesis_names[0] != "h0" and names != list(table.hypothesis_names):
+        raise InputError("an adjacency matrix names its rows as it names its columns, in one order")
+    ones = np.array([label == "1" for label in table.labels])[table.cells]
+    return Graph(np.argwhere(ones), names, directed=True)
 
 
 READER = Reader(
-    "The neighbourhoods of a graph.",
+    "The neighbourhoods of a graph: an edge list, GraphML, GML, graph6, DIMACS or Matrix Market.",
     read,
-    (
-        Parameter(
-            "neighborhoods",
-            "whether a vertex is in its own neighbourhood",
-            "choice",
-            default="closed",
-            choices=("closed", "open"),
-        ),
-    ),
+    (NEIGHBORHOODS, DIRECTION, FORMAT, HEADER, SEPARATOR, SPELLING, COMMENTS, SKIP, ENCODING),
     "vc network edges.txt",
 )
