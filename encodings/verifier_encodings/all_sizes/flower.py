@@ -93,14 +93,10 @@ def colours(size: int) -> Formula:
             split = splits(s, one, other)
             for three in combinations(one, 3):
                 cnf.add(-split, collinear(*((i, s[i]) for i in three)))
-            if len(one) < 2:
-                continue
-            line = [(i, s[i]) for i in one[:2]]
-            for i in other:
-                cnf.add(-split, -collinear(*line, (i, s[i])))
-                if len(other) > 2:  # the same two lines cannot split the verticals in another way
+            if len(one) >= 2 and len(other) >= 3:  # two lines split the verticals in only one way
+                for i in other:
                     t, rest = (*s[:i], 1 - s[i], *s[i + 1 :]), tuple(j for j in other if j != i)
-                    cnf.add(-split, -collinear(*line, (i, t[i])), -splits(t, (*one, i), rest))
+                    cnf.add(-split, -splits(t, (*one, i), rest))
     return cnf
 
 
