@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
-NETWORKS ?= $(firstword $(wildcard networks ../shared/networks) networks)
+NETWORKS ?= ../shared/networks
 
 .PHONY: run test test-browser lint certificates crosscheck bench
 
