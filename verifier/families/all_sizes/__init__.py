@@ -52,7 +52,7 @@ def build(statement: Json) -> "AllSizes":
         raise InputError(usage)
     given = {key: value for key, value in statement.items() if key not in (*sizes, "family")}
     if fixed := [p.flag for p in parameters if p.name in given and p.name not in SETTINGS]:
-        raise InputError(f"{usage} without {fixed[0]}: the proof covers every choice of that")
+        raise InputError(f"{usage} without {fixed[0]}; that covers {SCOPES[name].every}")
     settings = bind((p for p in parameters if p.name in SETTINGS), given, f"{name} at all sizes")
     kind: type[AllSizes] = (
         resolve_name(f"{__name__}.flower:AllFlowers") if name == "flower" else Nested
