@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from verifier.checker.flower import limit_markers
 from verifier.dimensions.base import Dimension
 from verifier.engines.base import Engine, Found, Proof, Witness
 from verifier.errors import InputError
@@ -32,6 +33,8 @@ class FlowerSearch(Engine):
             )
         blocks = cls.blocks if isinstance(cls, Union) else [cls]
         self.flowers = [block for block in blocks if isinstance(block, Flower)]
+        for flower in self.flowers:
+            limit_markers(flower)
 
     def pursue(self, least: int, most: int | None, found: Found) -> None:
         """An upper bound may be as weak as one point per tag, so the exact value goes beside it."""

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from verifier.checker.flower import ASSUMES
-from verifier.checker.flower.cells import NONE, Cells
+from verifier.checker.flower import REDUCTION, THREE_CASES, limit_markers
+from verifier.checker.flower.cells import NONE, Cells, corrections
 from verifier.checker.flower.planes import Space
 from verifier.errors import TooLarge
 from verifier.families.flower import Flower
@@ -17,19 +17,17 @@ from verifier.lemmas import Finding, Lemma
 from verifier.model.parameter import Parameter
 from verifier.model.values import Array, Json
 
-MAX_MARKERS = 6_000
 MAX_POINTS = 1_000
 COMMON, ONE_PETAL, RIGID = "common extension", "one petal", "rigid"
 
 
 def owner_unique(flower: Flower) -> Finding:
     """A state with an owner w at a cell is w or lies on a visible line through w."""
-    if flower.markers > MAX_MARKERS:
-        raise TooLarge(f"the flower has {flower.markers:,} markers; the limit is {MAX_MARKERS:,}")
+    limit_markers(flower)
     w, place, tried = (tuple(range(flower.markers)), (0, 0)), f"in {flower.describe()}", 0
     for t in range(flower.r):
         F, tables = flower.cell(w, t), set()
-        for B, a in [(0, 0), *map(flower.place, flower.visible[t].tolist())]:
+        for B, a in corrections(flower, t):
             table = flower.rotation(B, flower.minus(a))[flower.visible[t]].tobytes()
             if table in tables or list(flower.owners(flower.along(w, B, a), t, F)) != [w]:
                 evidence = {"tag": t, "rotation": _rotation(flower, B, a)}
@@ -45,6 +43,7 @@ def owner_unique(flower: Flower) -> Finding:
 
 def synchronization(flower: Flower) -> Finding:
     cells, place = Cells(flower), f"in {flower.describe()}"
+    tags: tuple[int, ...]
     for tags in ((t, t) for t in range(flower.r)):
         space = Space(flower, tags)
         for choices in cells.classes(tags):
@@ -69,7 +68,9 @@ def synchronization(flower: Flower) -> Finding:
         "single rotations), or have all corrections along one petal (and colours in 3 dimensions), "
         "or have one choice of corrections only (and colours in a plane)"
     )
-    return Finding(True, proves, {case: sets[case] for case in (COMMON, ONE_PETAL, RIGID)}, ASSUMES)
+    return Finding(
+        True, proves, {case: sets[case] for case in (COMMON, ONE_PETAL, RIGID)}, REDUCTION
+    )
 
 
 def _case(cells: Cells, space: Space, tags: Sequence[int], choices: Array) -> str | None:
@@ -114,7 +115,7 @@ def two_cases(flower: Flower) -> Finding:
         f"{place}, any two cells with different tags at which a state has owners "
         "have a common extension or a repair along one petal"
     )
-    return Finding(True, proves, {}, ASSUMES)
+    return Finding(True, proves, {}, REDUCTION)
 
 
 def _rotation(flower: Flower, B: int, a: int) -> Json | str:
@@ -184,7 +185,7 @@ def trace_count(n: int) -> Finding:
         f"{'' if holds else 'not '}below 2^{n} = {2**n:,}; it first falls below 2^n at n = {least}"
     )
     evidence = traces(n) | {"total": total, "patterns": 2**n, "least n": least}
-    return Finding(holds, proves, evidence, ("flower-three-cases", "flower-trace-kinds"))
+    return Finding(holds, proves, evidence, (*REDUCTION, *THREE_CASES, "flower-trace-kinds"))
 
 
 def _on_a_flower(decide: Callable[[Flower], Finding]) -> Lemma:

@@ -6,21 +6,31 @@ that their colours lie in a shift of those planes, and shows that the planes hol
 docs/flower.md gives the argument, and proves the lemmas that it assumes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
 
-from verifier.checker.flower.cells import Cells
+from verifier.checker.flower.cells import MAX_CELLS, Cells, cells_per_tag
 from verifier.checker.flower.planes import Space
 from verifier.checker.goal import Argument, Goal
-from verifier.errors import require
+from verifier.errors import TooLarge, require
 from verifier.families.flower import Flower
 from verifier.families.union import Union
-from verifier.model.values import Json, indices, items
+from verifier.model.values import Array, Json, indices, items
 from verifier.runtime.workers import Progress
 
-ASSUMES = ("flower-left-action", "flower-extension")
+MAX_MARKERS = 8_192
+REDUCTION = ("flower-left-action", "flower-extension")
+THREE_CASES = ("flower-three-cases",)  # assumed only where the cells are too many to compare
+
+
+def limit_markers(flower: Flower) -> None:
+    if flower.markers > MAX_MARKERS:
+        raise TooLarge(
+            f"{flower.describe()} has {flower.markers:,} markers, and the limit is "
+            f"{MAX_MARKERS:,}; `verify partial-vc flower --r all` bounds every size at once"
+        )
 
 
 def check(goal: Goal, proof: Json) -> Argument:
@@ -45,33 +55,52 @@ def check(goal: Goal, proof: Json) -> Argument:
             f"; beyond that, none of the {sets:,} reduced sets of {goal.size} cells "
             "with different tags carries a shattered set"
         )
-    return Argument(reason, ASSUMES)
+    return Argument(reason, REDUCTION + (() if all(map(_comparable, flowers)) else THREE_CASES))
+
+
+def _comparable(flower: Flower) -> bool:
+    return cells_per_tag(flower) <= MAX_CELLS
 
 
 def _block(flower: Flower, size: int, cases: list[Json], progress: Progress) -> int:
     """Check every case, and return how many sets of cells with different tags they cover."""
+    limit_markers(flower)
     repeated = [(t, t) for t in range(flower.r)]
     different = list(combinations(range(flower.r), min(size, flower.r + 1)))
     listed = [tuple(items(case, "tags", int)) for case in cases]
     for tags in repeated + different:
         require(tags in listed, f"the case of the tags {list(tags)} is missing")
     require(len(listed) == len(repeated + different), "a case is repeated or is not needed")
-    cells = Cells(flower, progress)
+    cells = Cells(flower, progress) if _comparable(flower) else None
     for done, (tags, case) in enumerate(zip(listed, cases, strict=True)):
         progress(f"checking size {size}", done, len(cases))
-        _case(cells, tags, case)
-    return sum(cells.count ** len(tags) for tags in different)
+        # A tuple with a rigid pair is not among the classes. Any plane covers its one plane.
+        classes = (
+            (cells.colour_vectors(tags, choices) for choices in cells.classes(tags))
+            if cells
+            else [_single_rotations(flower, tags)]
+        )
+        _case(flower, tags, items(case, "planes", list), classes)
+    return sum(cells_per_tag(flower) ** len(tags) for tags in different)
 
 
-def _case(cells: Cells, tags: Sequence[int], case: Json) -> None:
-    space, name = Space(cells.flower, tags), f"the case of the tags {list(tags)}"
-    vectors = [
-        indices({"planes": x}, "planes", cells.flower.q) for x in items(case, "planes", list)
+def _single_rotations(flower: Flower, tags: Sequence[int]) -> Array:
+    """The colours of cells with a common extension. By the three cases they cover all others."""
+    slopes = [
+        [0 if t in halfset else flower.value(flower.phi(B), t) for t in tags]
+        for B, halfset in enumerate(flower.halfsets)
     ]
+    return flower.field.mul[:, slopes].reshape(-1, len(tags))
+
+
+def _case(
+    flower: Flower, tags: Sequence[int], listed: list[list[int]], classes: Iterable[Array]
+) -> None:
+    space, name = Space(flower, tags), f"the case of the tags {list(tags)}"
+    require(0 < len(listed) <= flower.markers, f"{name} has no planes, or too many")
+    vectors = [indices({"planes": vector}, "planes", flower.q) for vector in listed]
     require({len(x) for x in vectors} == {len(tags)}, f"{name} needs a colour for each tag")
     planes = space.planes(np.array(vectors))
     require(not space.has_box(planes), f"the planes in {name} hold a box")
-    # A tuple with a rigid pair has one plane, which any plane covers.
-    shapes = {space.shape(cells.colour_vectors(tags, choices)) for choices in cells.classes(tags)}
-    covered = all(space.covers(planes, shape) for shape in shapes)
+    covered = all(space.covers(planes, shape) for shape in set(map(space.shape, classes)))
     require(covered, f"some cells have colours outside the planes in {name}")

@@ -26,8 +26,13 @@ def cells_per_tag(flower: Flower) -> int:
     return 1 + len(flower.visible[0])
 
 
+def corrections(flower: Flower, t: int) -> list[tuple[int, int]]:
+    """The rotations (B, a) that the tag can undo, after (0, 0), which rotates nothing."""
+    return [(0, 0), *map(flower.place, flower.visible[t].tolist())]
+
+
 class Cells:
-    """Each tag's corrections go by number: `NONE`, then (B, a) in the order of the e_{B,a}."""
+    """The tables of each tag's corrections, which go by number, and how they overlap."""
 
     def __init__(self, flower: Flower, progress: Progress = lambda *_: None) -> None:
         self.flower, self.count = flower, cells_per_tag(flower)
@@ -37,7 +42,7 @@ class Cells:
                 f"and the limit is {MAX_CELLS}"
             )
         tags = range(flower.r)
-        self.rotations = [[(0, 0), *map(flower.place, seen.tolist())] for seen in flower.visible]
+        self.rotations = [corrections(flower, t) for t in tags]
         self.tables = [self._tables(t) for t in tags]
         self.colours = [self._colours(t) for t in tags]
         self.overlaps: dict[tuple[int, int], Array] = {}
