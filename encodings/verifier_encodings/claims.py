@@ -14,7 +14,7 @@ from verifier_encodings import listed, masked
 from verifier_encodings.cnf import CNF, limit_literals
 
 DIMENSIONS = ("vc", "partial-vc", "ds", "natarajan", "graph")
-MAX_SIZE = 24  # no formula within the limit on literals asks for more points
+MAX_SIZE = 24  # keeps even the estimate of a formula's size cheap
 
 
 @dataclass(frozen=True)

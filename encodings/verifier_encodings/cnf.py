@@ -6,7 +6,7 @@ from typing import Any
 
 from verifier.errors import TooLarge
 
-MAX_LITERALS = 20_000_000
+MAX_LITERALS = 10_000_000
 MAX_PAIRWISE = 6
 
 Name = tuple[Any, ...]  # such as ("bit", 2, 0); made of strings, integers and tuples

@@ -22,7 +22,7 @@ def cube(sets: Sequence[Fibre], height: int, size: int) -> CNF:
     realises(p, h): h lies in exactly the picked sets i with p[i] = 1. The diagram stays full when
     its sets are reordered, so they are picked in rising order.
     """
-    limit_literals(size * height << size)
+    limit_literals(2 * size * height << size)
     cnf = CNF()
     pick(cnf, size, sets, range(height))
     for p in product((0, 1), repeat=size):
@@ -37,7 +37,7 @@ def box(fibres: Fibres, height: int, size: int) -> CNF:
     every i. Points may be reordered, and a point's two labels swapped, so the picks rise. In a
     model the points are distinct, since two fibres of one point are disjoint.
     """
-    limit_literals((size * height << size) + size * sum(comb(len(at), 2) for at in fibres))
+    limit_literals((2 * size * height << size) + size * sum(comb(len(at), 2) for at in fibres))
     cnf = CNF()
     picks = pick(cnf, 2 * size, [fibre for at in fibres for fibre in at], range(height))
     for first, second in zip(picks[::2], picks[1::2], strict=True):
@@ -58,9 +58,10 @@ def pseudo_cube(fibres: Fibres, height: int, size: int) -> CNF:
     one of those hypotheses. neighbours(i, pair): both are members, and they differ at point i
     alone. A pseudo-cube of any number of words is a model, with its points in rising order.
     """
-    limit_literals(size * size * sum(comb(len(fibre), 2) for at in fibres for fibre in at))
+    limit_literals(3 * size * sum(comb(len(fibre), 2) for at in fibres for fibre in at))
     agreeing = [[pair for fibre in at for pair in combinations(fibre, 2)] for at in fibres]
-    pairs = sorted({pair for at in agreeing for pair in at})
+    pairs = list(dict.fromkeys(pair for at in agreeing for pair in at))
+    limit_literals(2 * size * (size + 3) * len(pairs))
     cnf = CNF()
     pick(cnf, size, agreeing, pairs)
     member = [cnf.var("member", h) for h in range(height)]
@@ -86,7 +87,7 @@ def pick(
 
     pick(i, j): pick i is set j. before(i, j): it is an earlier one. inside(i, e): it holds e.
     """
-    limit_literals(count * sum(map(len, sets)))
+    limit_literals(count * (3 * sum(map(len, sets)) + 9 * len(sets)))
     holders = defaultdict(list)
     for j, members in enumerate(sets):
         for e in members:

@@ -9,7 +9,7 @@ import re
 from array import array
 from base64 import b64decode
 from collections.abc import Iterator, MutableSequence, Sequence
-from io import BufferedReader, BytesIO
+from io import BytesIO
 from itertools import accumulate, chain
 
 from verifier.errors import Rejected, TooLarge, require
@@ -17,7 +17,7 @@ from verifier.runtime.kernels import Kernel
 from verifier_encodings.cnf import CNF
 
 MAX_LINE_BYTES = 1 << 24
-MAX_EXPANSION = 1000  # real proofs shrink 4 to 100 times
+MAX_EXPANSION = 1000  # far more than real proofs do
 MAX_STORED = 250_000_000  # literals and lemmas
 
 _NUMBER = rb"[1-9][0-9]{0,8}+ "
@@ -30,8 +30,7 @@ def unpack(packed: str) -> Iterator[bytes]:
     """The lines of a proof that is stored as xz in base64, one at a time."""
     allowance = MAX_EXPANSION * len(packed)
     try:
-        stored = lzma.LZMAFile(BytesIO(b64decode(packed, validate=True)), format=lzma.FORMAT_XZ)
-        with BufferedReader(stored, 1 << 16) as text:
+        with lzma.open(BytesIO(b64decode(packed, validate=True)), format=lzma.FORMAT_XZ) as text:
             while allowance >= 0 and (line := text.readline(MAX_LINE_BYTES)):
                 allowance -= len(line)
                 yield line

@@ -60,7 +60,7 @@ def _places(trace: IO[bytes]) -> "array[int]":
     """
     place, offset = array("q"), 0
     trace.seek(0)
-    for line in trace:
+    while (line := trace.readline()).endswith(b"\n"):
         lemma, first, _ = line.split(b" ", 2)
         if first != b"d":
             place.extend([INPUT] * (int(lemma) - len(place)))
