@@ -179,7 +179,7 @@ class HeavyMarker(Game):
     def __init__(self, cls: Cantor, n: int, targets: Sequence[Hypothesis], moves: int = 1) -> None:
         self.cls, self.n, self.worlds = cls, n, list(product(targets, range(cls.k)))
         support = len(self.marginal(self.worlds[0]))
-        steps = 20 + n + cls.width + len(cls.hypotheses) // 10
+        steps = 20 + n + len(cls.hypotheses)
         limit_steps(len(self.worlds) * sample_count(support, n) * moves * steps)
 
     def target(self, world: World) -> Hypothesis:

@@ -40,11 +40,11 @@ def log_bounds(n: int) -> tuple[Fraction, Fraction]:
     return Fraction(floor(low * 10**12), 10**12), Fraction(ceil(high * 10**12), 10**12)
 
 
-def agreed(roundings: Iterable[int]) -> int:
-    """The integer to which both ends of an interval round."""
-    value, *others = set(roundings)
+def agreed(answers: Iterable[int]) -> int:
+    """The answer that both ends of an interval give."""
+    value, *others = set(answers)
     if others:
-        raise TooLarge("the bounds on a logarithm are too wide to round this instance")
+        raise TooLarge("the bounds on a logarithm are too wide to decide this instance")
     return value
 
 

@@ -29,11 +29,7 @@ LEMMAS = Registry()
 SIGN = {"owner-sign": "the owner has p + aφ_B in place of p − aφ_B"}
 FLAT = {"flat-line": "φ_B vanishes at one tag of B"}
 SEEN_HALFSET = {"seen-halfset": "the adversary's halfset holds an observed tag"}
-SYMMETRY = (
-    "Composing every σ and cell with one bijection on the left, and adding one affine function to "
-    "every p, keeps the flower and its adversary up to the names of points and of each point's "
-    "two labels, so one target stands for all."
-)
+SYMMETRY = "flower-one-target"  # argued in docs/lemmas.md
 
 
 class FlippedSign(Flower):

@@ -69,8 +69,8 @@ class Game(ABC):
     n: int
     worlds: Sequence[World]
     budget: int | None = None  # the most examples that the adversary may add
-    # If `worlds` holds one world that stands for all: why it may. The learner is then also told
-    # the twins, which can only lower its risk.
+    # If `worlds` holds one world that stands for all: the written lemma that says so. The learner
+    # is then also told the twins, which can only lower its risk.
     symmetry: tuple[str, ...] = ()
 
     @abstractmethod

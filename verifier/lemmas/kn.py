@@ -32,7 +32,7 @@ DRAWS = size("n", "the size of the clean sample", 1, 40)
 ONE_END = {"one-end": "a vertex is incident only to the edges whose smaller end it is"}
 FEW_VERTICES = {"few-vertices": "N is ⌈n/ln n⌉ + 3"}
 MAX_LISTED_TOURNAMENT = 6
-CLOSED_FORM = "The best ERM's risk is P(|Z| ≥ 2)/(N−1) at every size; `kn.risk` checks small ones."
+CLOSED_FORM = "kn-closed-form"  # argued in docs/lemmas.md
 ISOLATED_CONSTANT = 7  # the paper leaves its constant c open
 
 
@@ -192,11 +192,11 @@ def isolated(n: int, fault: str | None) -> Finding:
     one, two = (Fraction(comb(m - j, 2), edges) ** n for j in (1, 2))
     expected = m * one
     # E ≥ c·n^(3/4)/ln n, raised to the fourth power.
-    many = (expected * log_bounds(n)[0] / ISOLATED_CONSTANT) ** 4 >= n**3
+    many = bool(agreed((expected * log / ISOLATED_CONSTANT) ** 4 >= n**3 for log in log_bounds(n)))
     negative = two <= one**2
     proves = (
         f"at n = {n} and N = {N}, the expected number of isolated vertices is {shown(expected)}, "
-        f"which {'is' if many else 'is not shown to be'} at least "
+        f"which {'is' if many else 'is not'} at least "
         f"{ISOLATED_CONSTANT}·n^(3/4)/ln n, and their indicators have "
         f"{'nonpositive' if negative else 'positive'} covariance"
     )

@@ -34,10 +34,7 @@ NO_REPAIR = {"no-repair": "a hypothesis always gives its own name"}
 EAGER_REPAIR = {"eager-repair": "a hypothesis repairs every wrong bit"}
 SEEN_HALFSET = {"seen-halfset": "the adversary's halfset holds an observed tag"}
 MAX_LISTED_DRAWS = 2
-SYMMETRY = (
-    "Flipping a column in all tables and points keeps the masked-table class and its adversary, "
-    "so one target stands for all."
-)
+SYMMETRY = "masked-one-target"  # argued in docs/lemmas.md
 
 
 class NoRepair(MaskedTables):

@@ -37,9 +37,7 @@ COPIES = size("d", "the number of components", 1, 4, default=1)
 CYCLES = {"c4": "two edges are rewired to close a 4-cycle", "ring": "Z/q stands in for GF(q)"}
 COLOURING = {"colouring": "one edge is recoloured"}
 DUMMY = "the dummy point"
-CLOSED_FORM = (
-    "The best risk is P(a colour is missing)/(2q) at every size; `portal.risk` checks small ones."
-)
+CLOSED_FORM = "portal-closed-form"  # argued in docs/lemmas.md
 
 
 def break_graph(G: nx.Graph, q: int, fault: str | None) -> None:
@@ -154,7 +152,7 @@ class WithDummy(Portals):
         return 0 if x == DUMMY else super().label(h, x)
 
     def has_point(self, x: Point) -> bool:
-        return x == DUMMY or super().has_point(x)
+        return x == DUMMY or bool(0 <= x[0] < self.d and x[1] < x[2] and self.G.has_edge(*x[1:]))
 
     def point_name(self, x: Point) -> str:
         return DUMMY if x == DUMMY else super().point_name(x)
