@@ -165,8 +165,8 @@ def _flower(cls: Any, points: Sequence[Point]) -> Iterator[Drawing]:
     if cls.markers > MAX_MARKERS:
         return
     petals = len(cls.halfsets)
-    caption = f"The flower of {petals} petals at each shattered point. Its cell fixes the blue "
-    caption += "markers and moves the orange ones; its tag hides the grey petals."
+    caption = f"The flower of {petals} petals at each shattered point. Its tag hides the grey "
+    caption += "petals. A marker is blue if the point's cell fixes it, and otherwise orange."
     drawing = Drawing(400, 210 * ((len(points) + 1) // 2), caption)
     for number, (tag, cell, pair) in enumerate(points):
         hub = (100.0 + 200 * (number % 2), 92.0 + 210 * (number // 2))

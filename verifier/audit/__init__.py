@@ -1,0 +1,1 @@
+"""Audits: a paper's claims as data, each decided with a certificate."""
