@@ -12,7 +12,7 @@ test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 test-browser: $(READY)  ## Open the audit report in Chromium
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest -o addopts=-q tests/browser
 
 lint: $(READY)
 	$(BIN)/ruff check .

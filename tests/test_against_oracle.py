@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oracle import ORACLES, list_ds
-from support import certify, matrix
+from support import body_of, certify, matrix
 from verifier.dimensions import base
 from verifier.engines import search
 from verifier.runtime import kernels
@@ -86,3 +86,14 @@ def test_more_labels_than_a_word_has_bits():
     cycle = [(i, j, 0) for i in range(100) for j in (i, (i + 1) % 100)]
     assert certify("ds", matrix(cycle * 2), "search").value == 2
     assert certify("ds", matrix(cycle[1:] * 2), "search").value == 1
+
+
+def test_natarajan_with_many_labels_goes_through_pseudo_cubes():
+    rules = set()
+    for seed in range(30):
+        rng = random.Random(seed)
+        rows = [tuple(rng.choices("abcdefg", k=3)) for _ in range(rng.choice([15, 40, 90]))]
+        result = certify("natarajan", matrix(rows), "search")
+        assert result.value == ORACLES["natarajan"](rows), seed
+        rules.add(body_of(result).get("upper")["proof"]["rule"])
+    assert {"through-ds", "branching"} <= rules

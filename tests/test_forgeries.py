@@ -111,6 +111,11 @@ FORGERIES = {
     "an unknown rule": ("kn", {"upper__proof__rule": "trust-me"}, "no rule"),
     "a false pigeonhole": ("kn", {"upper__proof__rule": "pigeonhole"}, "enough hypotheses"),
     "false few labels": ("kn", {"upper__proof__rule": "few-labels"}, "enough labels"),
+    "a DS bound for the graph dimension": (
+        "portal",
+        {"dimension__name": "graph", "upper__proof__rule": "through-ds"},
+        "Natarajan alone",
+    ),
     "branching at size one": ("kn", NO_WITNESS | {"upper__bound": 0}, "does not apply"),
     "a false count": ("kn", NO_WITNESS | {"upper__bound": 1}, "enough candidates"),
     "an unknown step": ("kn", {f"{TREE}__step": "clearly"}, "no step"),

@@ -18,6 +18,7 @@ RULES = {
     "pigeonhole": "counting:pigeonhole",
     "few-labels": "counting:few_labels",
     "branching": "branching:check",
+    "through-ds": "through_ds:check",
     "lrat": "sat:check",
     "flower": "flower:check",
     "all-sizes": "all_sizes:check",

@@ -38,7 +38,7 @@ def refute(
             forced = fixed if narrow else fixed + 1
             columns = np.concatenate((given[:forced], later))
             watched = everyone if binary and not narrow else listed
-            sides = _bitsets(by_column, binary, columns, watched, scratch)
+            sides = _bitsets(by_row, binary, columns, watched, tally)
             if _open(by_column, sides, columns, forced, given[forced:], size, scratch, stop):
                 return x
         if stop[0]:
@@ -47,42 +47,62 @@ def refute(
 
 
 @helper
-def _bitsets(by_column: Lists, binary: bool, columns: Array, watched: Array, kind: Array) -> Array:
-    """`sides[j, s]`: the watched rows on side s of column j. Rows that agree throughout are one."""
-    starts, rows, codes = by_column
-    room = 2
-    for y in columns:
-        room += starts[y + 1] - starts[y]
-    split_by, part = np.full(room, -1), np.empty(room, np.int64)
-    kinds = 2  # kind 0 is "not watched"; each side of each column splits off new kinds
-    for row in watched:
-        kind[row] = 1
-    for y in columns:
-        for e in range(starts[y], starts[y + 1]):
-            old = kind[rows[e]]
-            if old:
-                if split_by[old] != 2 * y + codes[e]:
-                    split_by[old], part[old] = 2 * y + codes[e], kinds
-                    kinds += 1
-                kind[rows[e]] = part[old]
-    place, count = np.full(kinds, -1), 0
-    for row in watched:
-        if place[kind[row]] < 0:
-            place[kind[row]] = count
-            count += 1
-    sides = np.zeros((len(columns), 2, (count + 63) // 64), np.uint64)
+def _bitsets(by_row: Lists, binary: bool, columns: Array, watched: Array, place: Array) -> Array:
+    """`sides[j, s]`: the watched rows on side s of column j. `place` is zero before and after."""
     for j, y in enumerate(columns):
-        for e in range(starts[y], starts[y + 1]):
-            i = place[kind[rows[e]]]
-            if i >= 0:
-                sides[j, codes[e], i // 64] |= np.uint64(1) << np.uint64(i % 64)
-        if binary:
-            for w in range(sides.shape[2]):
-                in_use = ~np.uint64(0) >> np.uint64(max(0, 64 * (w + 1) - count))
+        place[y] = j + 1
+    marks, ends = _distinct_rows(by_row, watched, place)
+    for y in columns:
+        place[y] = 0
+    count = len(ends) - 1
+    sides = np.zeros((len(columns), 2, (count + 63) // 64), np.uint64)
+    for i in range(count):
+        for mark in marks[ends[i] : ends[i + 1]]:
+            sides[mark // 2, mark % 2, i // 64] |= np.uint64(1) << np.uint64(i % 64)
+    if binary:
+        for w in range(sides.shape[2]):
+            in_use = ~np.uint64(0) >> np.uint64(max(0, 64 * (w + 1) - count))
+            for j in range(len(columns)):
                 sides[j, 0, w] = in_use & ~sides[j, 1, w]
-    for row in watched:
-        kind[row] = 0
     return sides
+
+
+@helper
+def _distinct_rows(by_row: Lists, watched: Array, place: Array) -> tuple[Array, Array]:
+    """The watched rows, less repeats. Row i is `marks[ends[i]:ends[i + 1]]`, each 2·j + side.
+
+    A hash only picks the earlier rows to compare a row with.
+    """
+    starts, columns, codes = by_row
+    room = 0
+    for row in watched:
+        room += starts[row + 1] - starts[row]
+    marks, ends = np.empty(room, np.int64), np.zeros(len(watched) + 1, np.int64)
+    latest, previous = np.full(2 * len(watched) + 1, -1), np.empty(len(watched), np.int64)
+    count = 0
+    for row in watched:
+        begin, end, key = ends[count], ends[count], 0
+        for e in range(starts[row], starts[row + 1]):
+            if place[columns[e]]:
+                marks[end] = 2 * (place[columns[e]] - 1) + codes[e]
+                key = (1_000_003 * key + marks[end] + 1) & 0xFFFFFFFFFF
+                end += 1
+        bucket = key % len(latest)
+        twin = latest[bucket]
+        while twin >= 0 and not _equal(marks[ends[twin] : ends[twin + 1]], marks[begin:end]):
+            twin = previous[twin]
+        if twin < 0:
+            previous[count], latest[bucket], ends[count + 1] = latest[bucket], count, end
+            count += 1
+    return marks, ends[: count + 1]
+
+
+@helper
+def _equal(a: Array, b: Array) -> bool:
+    same = 0
+    while len(a) == len(b) and same < len(a) and a[same] == b[same]:
+        same += 1
+    return same == len(a) == len(b)
 
 
 @helper

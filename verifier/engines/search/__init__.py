@@ -1,11 +1,13 @@
 """The exhaustive engine for shattered sets. Its proofs follow the checker's rule `branching`."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import cast
 
 import numpy as np
 
 from verifier.dimensions.base import Columns, ShatteringDimension
+from verifier.dimensions.ds import DS
 from verifier.engines.base import Engine, Proof, Witness
 from verifier.engines.search import witness
 from verifier.engines.search.automorphisms import row_symmetries
@@ -20,6 +22,7 @@ BEAM_WIDTHS = (16, 256, 4096)
 WORK_PER_BEAM_WIDTH = 2_000_000
 MAX_TREE_ENTRIES = 100_000_000  # each node of a tree of orbits takes a pass over the table
 MAX_TREE_NODES = 400
+PAIRS_PER_POINT = 6
 
 
 class Search(Engine):
@@ -32,13 +35,23 @@ class Search(Engine):
             return Proof(size, {"rule": "few-labels"})
         if size == 1:
             return witness.at_one_point(cls, dimension, int(self._varied[0]))
-        question = dimension.columns(table, size)
         try:
+            if dimension.name == "natarajan" and self._many_pairs(size):
+                with suppress(Solved):
+                    tree = self._refute(DS().columns(table, size), size)
+                    return Proof(size, {"rule": "through-ds", "tree": tree})
+            question = dimension.columns(table, size)
             return Proof(size, {"rule": "branching", "tree": self._refute(question, size)})
         except Solved as solution:
             return witness.from_columns(cls, question, solution.columns)
         finally:
             self._journal.save()
+
+    def _many_pairs(self, size: int) -> bool:
+        """Whether there are so many pairs of labels that pseudo-cubes are the easier question."""
+        bounds, owner = self.cls.table.groups
+        heavy = np.bincount(owner[np.diff(bounds) >= 2 ** (size - 1)])
+        return bool(heavy @ (heavy - 1) > 2 * PAIRS_PER_POINT * np.count_nonzero(heavy))
 
     @cached_property
     def _varied(self) -> Array:
