@@ -58,7 +58,7 @@ def main(folder: Path) -> None:
         sys.exit(f"error: {path}: {error}")
     if not passes:
         sys.exit(f"error: {folder} holds no SAT proof")
-    print(f"{sum(passes)} of {len(passes)} proofs passed, each with a tampered copy rejected")
+    print(f"{sum(passes)} of {len(passes)} proofs passed")
     sys.exit(not all(passes))
 
 

@@ -13,7 +13,7 @@ from verifier_encodings import masked
 from verifier_encodings.claims import fibres, listed_formula
 from verifier_encodings.cnf import CNF
 
-ALPHABETS = {"vc": "01", "partial-vc": "01*", "ds": "ab*", "natarajan": "ab*", "graph": "ab*"}
+ALPHABETS = {"vc": "01", "partial-vc": "0011*", "ds": "ab*", "natarajan": "ab*", "graph": "ab*"}
 
 
 def satisfiable(cnf, assumptions=()):
