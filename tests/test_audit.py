@@ -172,6 +172,7 @@ def test_a_check_that_runs_out_of_time_is_undecided_and_the_rest_go_on(audit, mo
     assert (run.code, statuses(run)) == (3, ["undecided", "verified"])
     run = audit(claim("slow", SLOW), claim("last", GOOD), options="--json --time-limit 0.05")
     assert (run.code, statuses(run)) == (3, ["undecided", "undecided"])
+    assert not run.json["findings"]
 
 
 def test_a_lemma_counts_only_if_the_checker_accepts_its_certificate(audit, monkeypatch):

@@ -70,12 +70,14 @@ class Outcome:
 
     @property
     def is_finding(self) -> bool:
-        return self.status == "refuted" or (self.status != "error" and bool(self.finding))
+        return self.status == "refuted" or (
+            self.status in ("verified", "not-checkable") and bool(self.finding)
+        )
 
     @property
     def telling(self) -> list[Instance]:
         """The instances to show with a finding."""
-        return (self.having("refuted") or self.having("undecided") or self.instances)[:1]
+        return (self.having("refuted") or self.instances)[:1]
 
     @property
     def assumes(self) -> list[str]:

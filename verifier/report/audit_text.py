@@ -55,8 +55,7 @@ def _finding(outcome: Outcome) -> Iterator[str]:
         yield from _wrapped(f"Claim: {to_plain(outcome.entry.statement)}", 4)
     yield from _wrapped(to_plain(outcome.finding), 4, hanging=0)
     for instance in outcome.telling:
-        if instance.certificate:
-            yield from _wrapped(f"Checked: {instance.record['proves']}.", 4)
+        yield from _wrapped(f"Checked: {instance.record['proves']}.", 4)
         if assumes := instance.record.get("assumes"):
             yield from _wrapped(f"Assumes {', '.join(assumes)}.", 4)
         for note in instance.notes:
