@@ -1,7 +1,6 @@
 """The class that a Python value stands for, by its type."""
 
-from collections.abc import Iterable, Set
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence, Set
 from numbers import Integral
 from typing import Any
 
@@ -11,7 +10,7 @@ from verifier.builders.combine import as_data
 from verifier.builders.graphs import from_graph, is_graph
 from verifier.builders.rows import from_function, from_rows
 from verifier.builders.sets import from_sets
-from verifier.builders.values import named
+from verifier.builders.values import in_order, named
 from verifier.errors import InputError
 from verifier.model.concept_class import ConceptClass
 
@@ -30,7 +29,12 @@ def interpreted(value: Any) -> tuple[ConceptClass, str]:
         return from_graph(value), "a graph, with closed neighbourhoods"
     if isinstance(value, tuple | list) and len(value) == 3 and callable(value[2]):
         return from_function(*value), "hypotheses, points and a label function"
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    if isinstance(value, tuple) and len(value) == 2 and _all(callable, value[0]):
+        rule = from_function(value[0], value[1], lambda h, x: h(x))
+        return rule, "functions and points"
+    # A short tuple of lists of lists is a record of some other kind, not two or three hypotheses.
+    record = isinstance(value, tuple) and len(value) <= 3 and any(_all(_holds, v) for v in value)
+    if record or not _holds(value):
         raise InputError(
             f"{value!r:.60} is not a class: give rows, sets, an array, a DataFrame, a graph, "
             "or (hypotheses, points, label function)"
@@ -40,7 +44,13 @@ def interpreted(value: Any) -> tuple[ConceptClass, str]:
         value = items if names is None else dict(zip(names, items, strict=True))
         if any(isinstance(item, Set) for item in items):
             return from_sets(value), "sets"
-        if all(map(_rises, items)) and any(len(item) > 1 for item in items) and len(items) > 1:
+        lists = _all(lambda item: isinstance(item, list | tuple | range), items)
+        lengths = set(map(len, items)) if lists else set()
+        if len(lengths) > 1:
+            raise InputError(
+                "the lists differ in length, so they are no table; for sets use set(…)"
+            )
+        if len(items) > 1 and max(lengths, default=0) > 1 and all(map(_rises, items)):
             raise InputError(
                 "each list here rises, so it could be a set or a row of labels; "
                 "say which with from_sets(…) or from_rows(…)"
@@ -48,10 +58,16 @@ def interpreted(value: Any) -> tuple[ConceptClass, str]:
     return from_rows(value), "a row of labels for each hypothesis"
 
 
-def _rises(item: Any) -> bool:
+def _holds(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _all(test: Callable[[Any], bool], items: Any) -> bool:
+    """Whether this is a collection with items, all of which pass the test."""
+    return isinstance(items, list | tuple | Set) and bool(items) and all(map(test, items))
+
+
+def _rises(item: Sequence[Any]) -> bool:
     """Whether it looks like what `itertools.combinations` gives."""
-    return (
-        isinstance(item, list | tuple | range)
-        and (all(isinstance(y, Integral) for y in item) or all(isinstance(y, str) for y in item))
-        and all(a < b for a, b in pairwise(item))
-    )
+    alike = any(all(isinstance(y, kind) for y in item) for kind in (Integral, str))
+    return alike and list(item) == in_order(set(item))

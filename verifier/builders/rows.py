@@ -153,6 +153,8 @@ def _labels_in(row: Any) -> Sequence[Any]:
 
 
 def _frame_cells(frame: Any) -> Array:
+    if "Unnamed: 0" in frame.columns:
+        raise InputError("the column 'Unnamed: 0' is an index; read the file with index_col=0")
     kinds = [dtype.kind for dtype in frame.dtypes]
     if kinds.count("O") == 1 < len(kinds) and len(frame) > 1:
         column = frame.iloc[:, kinds.index("O")]

@@ -18,7 +18,7 @@ from verifier.builders.values import (
 from verifier.errors import InputError
 from verifier.families.data import default_names
 from verifier.families.sets import SetSystem
-from verifier.model.values import Array
+from verifier.model.values import STAR, Array
 
 
 def from_sets(sets: Iterable[Any], *, points: Iterable[Hashable] | None = None) -> SetSystem:
@@ -57,13 +57,13 @@ def set_system(
     sizes: Array, members: Array, points: Sequence[str], names: Sequence[str] | None
 ) -> SetSystem:
     """The sets of these sizes, whose members stand one set after another."""
-    if set(points) <= {"0", "1", "-1"} and sizes.max(initial=0) > len(points):
+    pairs = distinct_pairs(np.repeat(np.arange(len(sizes)), sizes), members, len(points))
+    tabular = len(pairs) < len(members) and sizes.min() == sizes.max()
+    if tabular and len(points) <= 3 and set(points) <= {"0", "1", "-1", STAR}:
         raise InputError(
             "these lists repeat 0 or 1, so they are rows of labels and not sets; "
             "use the source `table`, or from_rows"
         )
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    pairs = distinct_pairs(owners, members, len(points))
     return SetSystem(pairs[:, 0], pairs[:, 1], points, names or default_names("h", len(sizes)))
 
 

@@ -11,6 +11,7 @@ from verifier.model.concept_class import ConceptClass
 from verifier.model.values import Array, Hypothesis, Json, Point, indices, items
 
 MAX_NAMES = 10_000_000
+EMPTY = "the class is empty: it needs at least one hypothesis"
 
 
 def limit_names(count: int) -> None:
@@ -28,7 +29,7 @@ class DataClass(ConceptClass):
 
     def __init__(self, point_names: Sequence[str], hypothesis_names: Sequence[str]) -> None:
         if not hypothesis_names:
-            raise InputError("the class is empty: it needs at least one hypothesis")
+            raise InputError(EMPTY)
         limit_names(max(len(point_names), len(hypothesis_names)))
         self.point_names, self.hypothesis_names = point_names, hypothesis_names
 

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from verifier import families
-from verifier.errors import InputError
+from verifier.errors import InputError, TooLarge
 from verifier.model.concept_class import ConceptClass
 from verifier.model.parameter import Parameter, bind
 
@@ -47,6 +47,8 @@ def read(kind: str, file: str | Path, **options: Any) -> Reading:
     flags = bind(found.parameters, options, kind)
     try:
         return found.read(str(file), **flags)
+    except RecursionError:
+        raise TooLarge(f"{file}: a value is nested too deeply") from None
     except InputError as error:
         error.args = (f"{'standard input' if file == '-' else file}: {error}",)
         raise

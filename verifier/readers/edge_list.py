@@ -34,33 +34,45 @@ class EdgeLines:
         fields = self.fields
         lines = np.flatnonzero(fields.filled)
         heads: list[str] = []
-        if len(lines) and (self._has_header(lines) if self.header is None else self.header):
+        if (
+            len(lines)
+            and " " in fields.line(lines[0])[0]
+            and fields.is_title(lines[0])
+            and not self.form
+        ):
+            self.notes.append(f"line {lines[0] + 1} ({sample(fields.line(lines[0]))}) is a title")
+            lines = lines[1:]
+        if len(lines) and self._starts_with_header(lines):
             heads = fields.line(lines[0])
             self.notes.append(f"line {lines[0] + 1} ({sample(heads)}) is a header")
             lines = lines[1:]
+            if len(lines) and self._is_header(lines):
+                raise InputError(f"line {lines[0] + 1} is a second header; see --skip")
         if not len(lines):
             return Graph(np.empty((0, 2), np.int64), [])
         return self._adjacency(lines) if self.form == "adjlist" else self._edges(lines, heads)
 
-    def _has_header(self, lines: Array) -> bool:
-        fields, first = self.fields, self.fields.line(lines[0])
-        if _named_ends(first):
-            first = [first[i] for i in _named_ends(first) or ()]
-        elif self.form != "adjlist":
-            first = first[:2]
-        if all(map(is_number, first)):
-            answer = None if self._gives_counts(lines) else False
-        else:
-            rest = fields.codes[fields.starts[lines[0]] + fields.sizes[lines[0]] :]
-            others = set(fields.spelled(fields.used(rest))) - {""}
-            numbered = bool(others) and all(map(is_number, others))
-            answer = (numbered and not any(map(is_number, first))) or is_header(first, others)
+    def _starts_with_header(self, lines: Array) -> bool:
+        answer = self._is_header(lines) if self.header is None else self.header
         if answer is None:
             raise InputError(
-                f"line {lines[0] + 1} ({sample(fields.line(lines[0]))}) could be a header or an "
-                "edge; pass --header or --no-header"
+                f"line {lines[0] + 1} ({sample(self.fields.line(lines[0]))}) could be a header "
+                "or an edge; pass --header or --no-header"
             )
         return answer
+
+    def _is_header(self, lines: Array) -> bool | None:
+        """Whether the first of these lines is a header. None where it may be."""
+        first = self.fields.line(lines[0])
+        if self.form != "adjlist":
+            if len(first) < 2:
+                return False
+            first = [first[i] for i in _named_ends(first) or (0, 1)]
+        if all(map(is_number, first)):
+            return None if self._gives_counts(lines) else False
+        others = self.fields.words_after(lines[0])
+        numbered = bool(others) and all(map(is_number, others))
+        return (numbered and not any(map(is_number, first))) or is_header(first, others)
 
     def _gives_counts(self, lines: Array) -> bool:
         """Whether the first line could be the numbers of vertices and of edges."""
@@ -74,7 +86,7 @@ class EdgeLines:
     def _adjacency(self, lines: Array) -> Graph:
         fields = self.fields.without_blanks()
         sizes, codes = fields.sizes[lines], fields.codes[fields.starts[lines[0]] :]
-        numbers, names = fields.named(codes, self.spelling, self.notes)
+        numbers, names = fields.members(codes, self.spelling, self.notes)
         firsts = fields.starts[lines] - fields.starts[lines[0]]
         ends = np.repeat(numbers[firsts], sizes - 1), numbers[ranges(firsts + 1, sizes - 1)]
         return Graph(np.column_stack(ends), names)
@@ -90,7 +102,7 @@ class EdgeLines:
                 "--skip for a title, and --format adjlist for vertices with no edges"
             )
         cells = fields.grid(lines, width)
-        middles = set(fields.spelled(fields.used(cells[:, 1]))) if width > 2 else {""}
+        middles = fields.words_in(cells[:, 1]) if width > 2 else {""}
         directed = False
         if middles <= _ARROWS.keys():
             columns, directed = (0, 2), any(map(_ARROWS.__getitem__, middles))
@@ -103,8 +115,8 @@ class EdgeLines:
         if sizes.max() > 2 + (middles <= _ARROWS.keys()):
             self.notes.append("columns other than the two ends, such as weights, are ignored")
             others = np.delete(cells, columns or (0, 1), axis=1)
-            directed |= "directed" in map(str.lower, fields.spelled(fields.used(others)))
-        return Graph(*fields.named(ends, self.spelling, self.notes), directed)
+            directed |= "directed" in map(str.lower, fields.words_in(others))
+        return Graph(*fields.members(ends, self.spelling, self.notes), directed)
 
     def _require_weights(self, lines: Array, cells: Array) -> None:
         """Refuse further columns unless they are plainly one column of weights."""
@@ -113,7 +125,7 @@ class EdgeLines:
         if len(lines) == sizes.min() == sizes.max() and len(fields.used(cells)) <= 2:
             raise InputError("this looks like an adjacency matrix; if so, pass --format matrix")
         if sizes.min() == sizes.max() == 3:
-            u, w, weights = (set(fields.spelled(fields.used(column))) for column in cells.T)
+            u, w, weights = (fields.words_in(column) for column in cells.T)
             listing = len(weights) > 1 and weights <= u and counts_up(fields.spelled(cells[:, 0]))
             alike = all(map(is_number, u)) == all(map(is_number, w))
             if all(map(is_number, weights)) and alike and not listing:

@@ -15,7 +15,7 @@ from verifier.families.data import MAX_NAMES, limit_names
 from verifier.model.parameter import Parameter
 from verifier.model.table import MAX_ENTRIES, offsets, ranges
 from verifier.model.values import Array
-from verifier.readers.spelling import is_number, unified
+from verifier.readers.spelling import is_absent, is_number, unified
 
 SEPARATORS = {
     "tab": "\t",
@@ -96,6 +96,34 @@ class Fields:
         numbers[used], names = unified(words, spelling, notes)
         return numbers[codes], names
 
+    def members(
+        self, codes: Array, spelling: str | None, notes: list[str]
+    ) -> tuple[Array, list[str]]:
+        """As `named`, for vertices and points, which cannot be absent."""
+        numbers, names = self.named(codes, spelling, notes)
+        absent = [] if self.integers or spelling == "exact" else list(filter(is_absent, names))
+        numeric = bool(absent) and sum(map(is_number, names)) + len(absent) == len(names)
+        if word := next((w for w in absent if numeric or w in ("NaN", "N/A", "#N/A")), None):
+            raise InputError(
+                f"{word!r} looks like a missing value; remove it, or pass --spelling exact"
+            )
+        return numbers, names
+
+    def is_title(self, line: int) -> bool:
+        """Whether the line is one field of text that stands nowhere else."""
+        words = self.line(line)
+        return (
+            len(words) == 1
+            and any(len(part) > 2 and part.isalpha() for part in words[0].split())
+            and np.count_nonzero(self.codes == self.codes[self.starts[line]]) == 1
+        )
+
+    def words_after(self, line: int) -> set[str]:
+        return self.words_in(self.codes[self.starts[line] + self.sizes[line] :]) - {""}
+
+    def words_in(self, codes: Array) -> set[str]:
+        return set(self.spelled(self.used(codes)))
+
     def without_blanks(self) -> "Fields":
         kept = offsets(self.codes != BLANK)
         sizes = kept[self.starts + self.sizes] - kept[self.starts]
@@ -118,7 +146,7 @@ def split(text: str, separator: str | None) -> Fields:
     guessed = separator is None
     mark = _guess(text) if separator is None else _character(separator)
     if mark == " " and ("," in text or ";" in text):
-        text = re.sub(r"(?m)[,;] ?$", "", text)
+        text = re.sub(r"(?m)[,;](?<![,;].)[,;]*+ *+$", "", text)
     text = text if text.endswith("\n") else text + "\n"
     plain_integers = _integer_stream(text, mark)
     stream, words = plain_integers or _word_stream(text, mark)
@@ -145,7 +173,9 @@ def _guess(text: str) -> str:
     best = max(scores, key=scores.__getitem__)
     if not scores[best]:  # a single column, or separators that only end lines
         return " "
-    return " " if sum(spaced[1:]) > (0 if best == "\t" else scores[best]) else best
+    # Tabs that stand in for spaces, rather than between names that hold spaces.
+    loose = best == "\t" and not any("\t" in line and re.search(r"\S \S", line) for line in lines)
+    return " " if sum(spaced[1:]) > (0 if loose else scores[best]) else best
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -238,15 +268,16 @@ def _integer_stream(text: str, mark: str) -> tuple[Array, list[str]] | None:
         raise
     except ValueError:
         return None
+    codes: Array
     if stream.max() > max(4 * len(stream), _PIECE):
         values, codes = np.unique(stream, return_inverse=True)
         values, codes = values[1:], np.where(codes, codes, -1)
     else:
         present = np.zeros(stream.max() + 2, bool)
         present[stream] = True
-        values, numbers_of = np.flatnonzero(present[:-1]), np.cumsum(present, dtype=np.int32)
-        numbers_of[-1] = -1
-        codes = numbers_of[stream]
+        values, places = np.flatnonzero(present[:-1]), np.cumsum(present, dtype=np.int32)
+        places[-1] = -1
+        codes = places[stream]
     limit_names(len(values))
     return codes, ["", *map(str, values.tolist())]
 
@@ -260,6 +291,7 @@ def _require_whole(words: list[str], separator: str) -> None:
         cut = sum(map(word.count, "([{")) != sum(map(word.count, ")]}"))
         decimal = separator != " " and is_number(word)
         joined = not decimal and all(is_number(part) or part in known for part in parts)
+        joined |= separator == " " and word.endswith((",", ";"))
         if cut or (joined and parts and parts != [word]):
             raise InputError(
                 f"{word!r:.40} looks like {'part of a field' if cut else 'several fields'}; use "

@@ -74,8 +74,6 @@ def json_in(text: str, file: str) -> Any:
         if re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*[\[{]", text[:1_000_000]):
             return [decode(line) for line in text.split("\n") if line.strip()]
         value = decode(text)
-    except RecursionError:
-        raise TooLarge("the JSON is nested too deeply") from None
     except InputError:
         raise
     except ValueError as error:

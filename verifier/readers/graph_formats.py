@@ -1,4 +1,4 @@
-"""Graph formats that declare themselves: GraphML, GML, graph6 and its kin, DIMACS, Matrix Market."""
+"""Graph formats that declare themselves: GraphML, GML, graph6, DIMACS and Matrix Market."""
 
 import re
 import warnings
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from verifier.builders.graphs import Graph
-from verifier.errors import InputError
+from verifier.errors import InputError, TooLarge
 from verifier.families.data import limit_names
 from verifier.readers.fields import split
 from verifier.readers.files import limit_size
@@ -85,7 +85,8 @@ def _graph6(text: str) -> Graph:
         if not all(0 <= digit < 64 for digit in digits):
             raise ValueError("a character is out of range")
         n, rest = nx.readwrite.graph6.data_to_n(digits)
-        limit_size(n, MAX_GRAPH6_VERTICES, "a graph6 graph")
+        if n > MAX_GRAPH6_VERTICES:
+            raise TooLarge(f"a graph6 graph has at most {MAX_GRAPH6_VERTICES:,} vertices")
         if not code.startswith(b"&"):
             return (nx.from_sparse6_bytes if code.startswith(b":") else nx.from_graph6_bytes)(code)
         if len(rest) != (n * n + 5) // 6:  # digraph6 is the adjacency matrix, row by row
@@ -97,7 +98,7 @@ def _graph6(text: str) -> Graph:
 
 
 def _dimacs(text: str) -> Graph:
-    problem = re.search(r"(?m)^p +\w+ +(\d{1,18}) +(\d{1,18}).*", text)
+    problem = re.search(r"(?m)^p +(?!w?cnf)\w+ +(\d{1,18}) +(\d{1,18}).*", text)
     if problem is None:
         raise InputError("this is not valid DIMACS: no line reads `p edge VERTICES EDGES`")
     body = text[problem.end() :]

@@ -8,18 +8,17 @@ import numpy as np
 from verifier.errors import InputError
 from verifier.model.parameter import Parameter
 from verifier.model.values import STAR, Array
-from verifier.readers.spelling import is_number, likeness
+from verifier.readers.spelling import ABSENT, is_absent, is_number, likeness
 from verifier.readers.wording import sample
 
 HEADER = Parameter("header", "whether the first row holds names, not data", "flag")
 ROW_NAMES = Parameter("row_names", "whether the first column holds names, not data", "flag")
 
-MISSING = {"", "?", "⊥", "na", "n/a", "nan", "<na>", "null", "none", "undefined", "#n/a"}
 SYNONYMS = {"true": "1", "false": "0", "⋆": STAR, "∗": STAR, "★": STAR}
-_ALWAYS_LABELS = {"0", "1", "-1", STAR, "true", "false", "⋆", "∗", "★"} | MISSING
+_ALWAYS_LABELS = {"0", "1", "-1", STAR, *SYNONYMS, *ABSENT}
 _BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o"}
-_CORNERS = {"name", "id", "index", "row", "hypothesis", "hypotheses", "concept", "set", "point"}
-_TOTALS = {"total", "totals", "sum", "count"}
+CORNERS = {"name", "id", "index", "row", "hypothesis", "hypotheses", "concept", "set", "point"}
+_NOT_DATA = {"total", "totals", "sum", "count", "notes", "remarks", "comment", "comments", "name"}
 
 
 class Layout:
@@ -43,6 +42,7 @@ class Layout:
         if names is None:
             top = int(header is not False)
             names = self._are_names(cells[top:, 0], cells[top:, 1:])
+        self._require_only_data(header is not False, names is not False)
         doubts = [
             f"the first {edge} ({sample([self.words[code] for code in codes[:5]])}) could be "
             f"names or labels; pass --{flag} or --no-{flag}"
@@ -54,7 +54,6 @@ class Layout:
         ]
         if header is None or names is None:
             raise InputError(". Also, ".join(doubts))
-        self._require_only_data(header, names)
         return header, names
 
     def _keys_in(self, cells: Array) -> set[str]:
@@ -66,62 +65,51 @@ class Layout:
         """A blank corner, or one such as `name`, where no point or hypothesis repeats."""
         cells, corner = self.cells, self.keys[self.cells[0, 0]]
         return (
-            (corner in _CORNERS or (corner == "" and not blanks))
+            (corner in CORNERS or (corner == "" and not blanks))
             and min(cells.shape) > 1
             and all(len(set(edge.tolist())) == len(edge) for edge in (cells[0], cells[:, 0]))
         )
 
     def _are_names(self, codes: Array, body: Array) -> bool | None:
         """Whether a row or a column at the edge of `body` holds names. None where it may."""
-        edge, labels = [self.keys[code] for code in codes.tolist()], self._keys_in(body)
-        distinct = set(edge)
-        new = distinct - labels - _ALWAYS_LABELS
+        edge, seen = [self.keys[code] for code in codes.tolist()], self._keys_in(body)
+        different = set(edge)
+        new, labels = different - seen - _ALWAYS_LABELS, seen - _ALWAYS_LABELS
+        unique, worded = len(different) == len(edge), not all(map(is_number, new))
         if counts_up(edge):
             return None
-        if not new or (not labels and all(map(is_number, new))):
-            return False
-        numeric = all(map(is_number, labels - _ALWAYS_LABELS))
-        if (
-            labels
-            and (numeric or labels - _ALWAYS_LABELS <= _BINARY_WORDS)
-            and any(map(_is_text, new))
-        ):
-            sure = not distinct & labels and len(set(codes.tolist())) == len(edge)
-            # Among binary words, or alone, a new word may be the other label.
-            return True if sure and not (len(edge) == 1 and new <= _BINARY_WORDS) else None
-        if len(distinct) == 1 < len(edge):
-            return False
-        unrelated = new == distinct and any(map(_is_text, new))
-        return (
-            None if len(distinct) == len(edge) or unrelated or 2 * len(new) > len(edge) else False
-        )
+        if not seen:
+            return None if worded else False
+        if worded and (all(map(is_number, labels)) or labels <= _BINARY_WORDS):
+            # A lone new word such as `no` may be the other label.
+            lone = len(edge) == 1 and new <= _BINARY_WORDS
+            apart = not different & seen and len(set(codes.tolist())) == len(edge)
+            return True if apart and not lone else None
+        if unique:
+            return None if new or (len(edge) > 2 and different - seen - {STAR}) else False
+        foreign = (worded and new == different) or 2 * len(new) > len(edge)
+        return None if foreign and len(different) > 1 else False
 
     def _require_only_data(self, header: bool, names: bool) -> None:
         """Refuse a second header, a row of totals, a column of remarks, a slip of the finger."""
-        top, left = int(header), int(names)
-        body = self.cells[top:, left:]
-        labels = self._keys_in(body) - MISSING
-        texts = set(filter(_is_text, labels - _ALWAYS_LABELS))
-        stray = None
-        if texts and len(labels - texts - {STAR}) > 1:
+        cells, stray = self.cells, None
+        body = cells[int(header) :, int(names) :]
+        labels = {key for key in self._keys_in(body) if not is_absent(key)} - {STAR}
+        texts = {key for key in labels - _ALWAYS_LABELS if not is_number(key)}
+        if texts and len(labels - texts) > 1:
             at = np.array([key in texts for key in self.keys])[body]
             rows, columns = np.flatnonzero(at.any(axis=1)), np.flatnonzero(at.any(axis=0))
             if len(rows) == 1 or len(columns) == 1:
                 word = self.words[body[rows[0]][at[rows[0]]][0]]
-                stray = f"{word!r:.40} (data row {rows[0] + 1}) is text in a table of numbers"
-        for named, code, edge in (
-            (names, self.cells[-1, 0], "row"),
-            (header, self.cells[0, -1], "column"),
-        ):
-            if named and self.keys[code] in _TOTALS:
+                stray = f"{word!r:.40} is text in a table of numbers"
+        for named, code, edge in ((names, cells[-1, 0], "row"), (header, cells[0, -1], "column")):
+            if named and self.keys[code] in _NOT_DATA:
                 stray = f"the last {edge} is called {self.words[code]!r}"
         if stray:
-            flags = f"--{'no-' * (not header)}header --{'no-' * (not names)}row-names"
-            raise InputError(f"{stray}; remove what is not data, or pass {flags} if it all is")
-
-
-def _is_text(key: str) -> bool:
-    return not is_number(key.partition("/")[0])
+            raise InputError(
+                f"{stray}; remove what is not data, or, if it all is, pass one of --header and "
+                "--no-header with one of --row-names and --no-row-names"
+            )
 
 
 def counts_up(words: Sequence[str]) -> bool:

@@ -14,8 +14,8 @@ from verifier.readers.edge_list import EdgeLines, without_attributes
 from verifier.readers.fields import SEPARATOR, split
 from verifier.readers.files import ENCODING, content, decoded
 from verifier.readers.graph_formats import PARSERS, declared_format
-from verifier.readers.layout import HEADER
-from verifier.readers.markup import COMMENTS, SKIP, preamble, uncommented, unwrapped
+from verifier.readers.layout import HEADER, ROW_NAMES
+from verifier.readers.markup import COMMENTS, SKIP, uncommented, unwrapped
 from verifier.readers.spelling import SPELLING
 from verifier.readers.table import TableReader
 from verifier.readers.wording import counted
@@ -28,8 +28,10 @@ FORMAT = Parameter(
 )
 # As the headers of SNAP and KONECT say it.
 _DIRECTED = re.compile(
-    r"(?im)(?<!un-)(?<!non-)(?<!not )\b(?:directed|digraph)\b(?!\W*(?:false|no|0)\b)|^% *asym\b"
+    r"(?im)^[ \t\"]*[#%/].*(?<!un-)(?<!non-)(?<!not )\b(?:directed|digraph|asym)\b"
+    r"(?! *[:=] *(?:false|no|0)\b)"
 )
+_TOP = 1 << 16  # the characters in which a header is sought
 
 
 def read(
@@ -68,39 +70,52 @@ def read(
 def _lines(
     text: str, format: str | None, flags: dict[str, Any], notes: list[str]
 ) -> tuple[str, Graph]:
-    comments = preamble(text)
-    if re.search(r"(?m)^% *bip\b", comments):
+    if flags["row_names"]:
+        raise InputError(
+            "--row-names goes with --format matrix; the ends are the first two columns"
+        )
+    top = text[:_TOP]
+    if re.search(r"(?m)^% *bip\b", top):
         raise InputError(
             "the header `% bip` says that each side numbers its vertices from 1; "
             "give the two sides different names, and remove that line"
         )
     text = unwrapped(without_attributes(uncommented(text, flags["skip"], flags["comments"], notes)))
-    if format == "adjlist" and ":" in text:
-        text = re.sub(r":(?=\s)|[\[\]]", " ", text).replace(",", " ") if ": " in text else text
+    if format == "adjlist" and re.search(r":\s", text):  # such as `a: [b, c]`
+        text = re.sub(r":(?=\s)|[\[\],]", " ", text)
     fields = split(text, flags["separator"])
     graph = EdgeLines(fields, format, flags["header"], flags["spelling"], notes).graph()
     form = f"{'adjacency lists' if format == 'adjlist' else 'an edge list'}, {fields.separated}"
-    return form, replace(graph, directed=graph.directed or bool(_DIRECTED.search(comments)))
+    return form, replace(graph, directed=graph.directed or bool(_DIRECTED.search(top)))
 
 
 def _matrix(data: bytes, file: str, flags: dict[str, Any], notes: list[str]) -> Graph:
-    header = flags["header"]  # a matrix names its vertices on both sides or on neither
-    table = TableReader(**flags, row_names=header, notes=notes).read(data, file)
-    notes.pop(0)
+    reader = TableReader(**flags)
+    table = reader.read(data, file)
+    notes += reader.notes[1:]
     if len(table.points) != len(table.hypotheses) or set(table.labels) - {"0", "1"}:
         raise InputError("an adjacency matrix is square, and holds only 0 and 1")
-    names = list(table.point_names)
-    if names[0] == "x0" and table.hypothesis_names[0] == "h0":
-        names = list(map(str, table.points))
-    elif table.hypothesis_names[0] != "h0" and names != list(table.hypothesis_names):
+    if reader.columns and reader.rows and reader.columns != reader.rows:
         raise InputError("an adjacency matrix names its rows as it names its columns, in one order")
+    names = list(reader.columns or reader.rows or map(str, table.points))
     ones = np.array([label == "1" for label in table.labels])[table.cells]
-    return Graph(np.argwhere(ones), names, directed=True)
+    return Graph(np.argwhere(ones), names, directed=not np.array_equal(ones, ones.T))
 
 
 READER = Reader(
     "The neighbourhoods of a graph: an edge list, GraphML, GML, graph6, DIMACS or Matrix Market.",
     read,
-    (NEIGHBORHOODS, DIRECTION, FORMAT, HEADER, SEPARATOR, SPELLING, COMMENTS, SKIP, ENCODING),
+    (
+        NEIGHBORHOODS,
+        DIRECTION,
+        FORMAT,
+        HEADER,
+        ROW_NAMES,
+        SEPARATOR,
+        SPELLING,
+        COMMENTS,
+        SKIP,
+        ENCODING,
+    ),
     "vc network edges.txt",
 )

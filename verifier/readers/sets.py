@@ -1,12 +1,14 @@
 """Lists of sets: one on each line, or JSON."""
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from verifier.builders.sets import from_sets, set_system
 from verifier.errors import InputError
+from verifier.families.data import EMPTY
 from verifier.families.sets import SetSystem
 from verifier.model.parameter import Parameter
 from verifier.model.table import ranges
@@ -21,6 +23,7 @@ from verifier.readers.spelling import SPELLING, is_number, unified
 from verifier.readers.wording import counted, sample
 
 _EMPTY_SETS = ("∅", "Ø", "set()", "\\emptyset", "-")
+_HINT = re.compile(r'(?i)"?sep=.*')
 _BRACKETS = ("{}", "[]", "()")
 
 
@@ -29,7 +32,7 @@ def read(file: str, encoding: str | None, spelling: str | None, **flags: Any) ->
     text = decoded(content(file), encoding)
     value = json_in(text, file) if text.strip() != "{}" else None
     if value is None:
-        form, cls = _from_lines(text, spelling, notes, **flags)
+        form, cls = _SetLines(spelling=spelling, notes=notes, **flags).read(text)
     else:
         form, cls = "JSON", _from_json(value, spelling, notes)
     empty = len(cls.hypotheses) - np.count_nonzero(np.bincount(cls.owners))
@@ -52,53 +55,72 @@ def _from_json(value: Any, spelling: str | None, notes: list[str]) -> SetSystem:
     return SetSystem(cls.owners, numbers[cls.members], names, cls.hypothesis_names)
 
 
-def _from_lines(
-    text: str,
-    spelling: str | None,
-    notes: list[str],
-    header: bool | None,
-    row_names: bool | None,
-    blank_lines: str | None,
-    separator: str | None,
-    comments: bool | None,
-    skip: int,
-) -> tuple[str, SetSystem]:
-    typed = text.removesuffix("\n").split("\n") if text else []
-    text = uncommented(text, skip, comments, notes)
-    lines = _one_set_a_line(text)
-    written = np.array([bool(line.strip(" ,;\t")) for line in lines], bool)
-    labels, lines = _labelled(lines) if row_names is not False else (None, lines)
-    bodies = [_members(line) for line in lines]
-    fields = split("\n".join(bodies) + "\n", separator).without_blanks()
-    kept = np.flatnonzero(written & (np.array([not _is_hint(line) for line in lines], bool)))
-    marked = labels is not None or bodies != lines  # so an empty set would be marked too
-    if header is None and len(kept) and labels is None:
-        header = _has_header(fields, kept[0])
-    if header and len(kept):
-        notes.append(f"line {kept[0] + 1} ({sample(fields.line(kept[0]))}) is a header")
-        kept = kept[1:]
-    if row_names is None and labels is None and not marked:
-        row_names = _has_names(fields, kept)
-    starts, sizes = fields.starts[kept], fields.sizes[kept]
-    names = None if labels is None else [labels[i] for i in kept]
-    if row_names and labels is None:
-        if not sizes.all():
-            raise InputError(f"line {kept[sizes.argmin()] + 1} has no name, despite --row-names")
-        names, starts, sizes = fields.spelled(fields.codes[starts]), starts + 1, sizes - 1
-    members, points = fields.named(fields.codes[ranges(starts, sizes)], spelling, notes)
-    blanks = [i for i, line in enumerate(typed) if i >= skip and not line.strip(" ,;\t")]
-    if blanks and sizes.all():
-        if blank_lines == "empty":
+@dataclass
+class _SetLines:
+    """The flags of `verify DIMENSION sets` that concern text."""
+
+    header: bool | None
+    row_names: bool | None
+    blank_lines: str | None
+    separator: str | None
+    comments: bool | None
+    skip: int
+    spelling: str | None
+    notes: list[str]
+
+    def read(self, text: str) -> tuple[str, SetSystem]:
+        lines = _one_set_a_line(uncommented(text, self.skip, self.comments, self.notes))
+        kept = np.flatnonzero([not _is_blank(line) and not _HINT.fullmatch(line) for line in lines])
+        if not len(kept):
+            raise InputError(EMPTY)
+        labels, lines = (None, lines) if self.row_names is False else _labelled(lines)
+        bodies = list(map(_members, lines))
+        fields = split("\n".join(bodies) + "\n", self.separator).without_blanks()
+        if any("\n" in word for word in fields.words):
+            raise InputError("a quoted name runs over the end of its line")
+        # Where sets are named or bracketed, the empty set would be so too.
+        marked = labels is not None or bodies != lines
+        typed_out = labels is not None or bodies[kept[0]] != lines[kept[0]]
+        header = self.header
+        if header or (
+            header is None and not typed_out and (header := _has_header(fields, kept[0]))
+        ):
+            self.notes.append(f"line {kept[0] + 1} ({sample(fields.line(kept[0]))}) is a header")
+            kept = kept[1:]
+        starts, sizes = fields.starts[kept], fields.sizes[kept]
+        names = None if labels is None else [labels[i] for i in kept]
+        if self.row_names is None and not marked:
+            _require_no_names(fields, kept, bool(header))
+        elif self.row_names and names is None:
+            if not sizes.all():
+                raise InputError(f"line {kept[sizes.argmin()] + 1} has no name")
+            names, starts, sizes = fields.spelled(fields.codes[starts]), starts + 1, sizes - 1
+        if names and len(set(names)) < len(names):
+            raise InputError("two sets have one name; all the members of a set go on one line")
+        codes = fields.codes[ranges(starts, sizes)]
+        members, points = fields.members(codes, self.spelling, self.notes)
+        if fields.guessed and sizes.max(initial=0) == 1:
+            _require_whole_members(points)
+        if sizes.all() and self._blank_is_a_set(text, kept, marked or names is not None):
             sizes, names = np.append(sizes, 0), names and [*names, "∅"]
-        elif blank_lines is None and not (marked or names) and len(kept) and blanks[0] < kept[-1]:
+        form = f"a set on each line, {fields.separated}, with {'' if names else 'no '}names"
+        return form, set_system(sizes, members, points, names)
+
+    def _blank_is_a_set(self, text: str, kept: Array, marked: bool) -> bool:
+        lines = text.removesuffix("\n").split("\n")
+        blanks = [i for i, line in enumerate(lines) if i >= self.skip and _is_blank(line)]
+        if blanks and self.blank_lines is None and not marked and blanks[0] < kept.max(initial=0):
             raise InputError(
                 f"line {blanks[0] + 1} is blank; pass --blank-lines empty if it is the empty set "
                 "(or write {}), or --blank-lines skip"
             )
-        else:
-            notes.append(f"{counted(len(blanks), 'blank line')} skipped (see --blank-lines)")
-    form = f"a set on each line, {fields.separated}, with {'' if names else 'no '}names"
-    return form, set_system(sizes, members, points, names)
+        if blanks and self.blank_lines != "empty":
+            self.notes.append(f"{counted(len(blanks), 'blank line')} skipped (see --blank-lines)")
+        return bool(blanks) and self.blank_lines == "empty"
+
+
+def _is_blank(line: str) -> bool:
+    return not line.replace(",", "").replace(";", "").replace('""', "").strip()
 
 
 def _one_set_a_line(text: str) -> list[str]:
@@ -109,10 +131,6 @@ def _one_set_a_line(text: str) -> list[str]:
     elif not re.fullmatch(r"(?:\{[^{}\n]*+\}[,; ]*+){2,}", whole):
         return text.removesuffix("\n").split("\n")
     return [" ".join(part.split()) for part in re.findall(r"[{\[(][^}\])]*+.", whole)]
-
-
-def _is_hint(line: str) -> bool:
-    return re.fullmatch(r'(?i)"?sep=."?', line) is not None
 
 
 def _labelled(lines: list[str]) -> tuple[list[str] | None, list[str]]:
@@ -140,14 +158,9 @@ def _members(line: str) -> str:
     return line
 
 
-def _words_after(fields: Fields, codes: Array) -> set[str]:
-    return set(fields.spelled(fields.used(codes)))
-
-
 def _has_header(fields: Fields, line: int) -> bool:
     first = fields.line(line)
-    others = _words_after(fields, fields.codes[fields.starts[line] + fields.sizes[line] :])
-    answer = is_header(first, others)
+    answer = is_header(first, fields.words_after(line))
     if answer is None:
         raise InputError(
             f"line {line + 1} ({sample(first)}) could be a header or a set; "
@@ -156,18 +169,29 @@ def _has_header(fields: Fields, line: int) -> bool:
     return answer
 
 
-def _has_names(fields: Fields, lines: Array) -> bool:
-    """False, or an error if each line starts with a word of its own that is unlike the members."""
+def _require_no_names(fields: Fields, lines: Array, header: bool) -> None:
+    """Refuse to guess under a header, or if each line starts with a word unlike the members."""
     starts, sizes = fields.starts[lines], fields.sizes[lines]
+    if not (len(lines) and sizes.all()):
+        return
     firsts = fields.spelled(fields.codes[starts])
-    others = _words_after(fields, fields.codes[ranges(starts + 1, sizes - 1)])
-    apart = len(set(firsts) - others) == len(firsts) > 1 and others
-    if apart and not all(map(is_number, firsts)) and not resembles(firsts, others):
+    others = fields.words_in(fields.codes[ranges(starts + 1, sizes - 1)])
+    apart = bool(others) and len(set(firsts) - others) == len(firsts) > 1
+    if header or (apart and not all(map(is_number, firsts)) and not resembles(firsts, others)):
         raise InputError(
             f"the first column ({sample(firsts)}) could be names or members; "
             "pass --row-names or --no-row-names"
         )
-    return False
+
+
+def _require_whole_members(points: list[str]) -> None:
+    """Refuse lines such as `abc` or `0110`, which are unlikely to be sets of one member."""
+    long = [point for point in points if len(point) > 1]
+    if 2 * len(long) > len(points):
+        raise InputError(
+            f"{long[0]!r:.40} could be one member or several; pass --separator none if each "
+            "character is a member, or --separator comma; bit strings go to the source `table`"
+        )
 
 
 READER = Reader(

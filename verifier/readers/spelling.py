@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 
 import numpy as np
 
@@ -18,6 +18,7 @@ SPELLING = Parameter(
     "choice",
     choices=("exact", "loose"),
 )
+ABSENT = {"", "?", "⊥", "na", "n/a", "nan", "<na>", "null", "none", "undefined", "#n/a"}
 
 _NUMBER = re.compile(r"[-+−]?(?:\d{1,99}[.,]?\d{0,99}|\.\d{1,99})(?:e[-+]?\d{1,2})?", re.A | re.I)
 # As programs and spreadsheets write a number. 007 and 2e4 may well be names.
@@ -30,25 +31,31 @@ def is_number(word: str) -> bool:
     return _NUMBER.fullmatch(word) is not None
 
 
-def _ratio(word: str) -> tuple[int, int]:
-    return Decimal(word.replace("−", "-").replace(",", ".")).as_integer_ratio()
+def _value(word: str) -> str:
+    """A number in its shortest positional form."""
+    number = Decimal(word.replace("−", "-").replace(",", "."))
+    return format(number.normalize(Context(prec=400)), "f") if number else "0"
 
 
 def plain(word: str) -> str:
     """The one spelling of words that are surely the same: 1, +1, 1.0 and 1e+00 give 1."""
     if not word.isdigit() and _WRITTEN.fullmatch(word) and is_number(word):
-        numerator, denominator = _ratio(word)
-        return str(numerator) if denominator == 1 else word
+        return word if "." in (value := _value(word)) else value
     return unicodedata.normalize("NFC", word)
 
 
 def likeness(word: str) -> str:
     """The one spelling of words that a reader could take for the same."""
-    if word.isalnum() and word.isascii() and word[0] > "9":
+    if word.isalnum() and word.isascii() and (word[0] > "9" or (word[0] > "0" and word.isdigit())):
         return word.lower()
     folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
     bare = folded.strip("'\"\u200b\ufeff").rstrip(".") or folded
-    return "{}/{}".format(*_ratio(bare)).removesuffix("/1") if is_number(bare) else bare
+    return _value(bare) if is_number(bare) else bare
+
+
+def is_absent(word: str) -> bool:
+    """Whether the word stands for no value, as NA and a spreadsheet's #DIV/0! do."""
+    return word.lower() in ABSENT or (word.startswith("#") and word.endswith(("!", "?")))
 
 
 def unified(

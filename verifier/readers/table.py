@@ -12,7 +12,7 @@ import numpy as np
 from verifier.builders.rows import array_cells, by_key, list_cells, matrix
 from verifier.builders.values import is_missing, names_for, names_of
 from verifier.errors import InputError
-from verifier.families.data import limit_names
+from verifier.families.data import EMPTY, limit_names
 from verifier.families.matrix import Matrix
 from verifier.model.parameter import Parameter
 from verifier.model.table import limit_entries
@@ -20,13 +20,13 @@ from verifier.model.values import STAR, Array
 from verifier.readers import Reader, Reading
 from verifier.readers.fields import BLANK, SEPARATOR, Fields, split
 from verifier.readers.files import ENCODING, content, decoded, json_in, require_flat
-from verifier.readers.layout import HEADER, MISSING, ROW_NAMES, SYNONYMS, Layout
+from verifier.readers.layout import CORNERS, HEADER, ROW_NAMES, SYNONYMS, Layout
 from verifier.readers.markup import COMMENTS, SKIP, uncommented, unwrapped
-from verifier.readers.spelling import SPELLING, is_number
+from verifier.readers.spelling import SPELLING, is_absent, is_number
 from verifier.readers.wording import counted, sample
 
-EMPTY = "the class is empty: it needs at least one hypothesis"
 _ARRAY = b"\x93NUMPY"
+_SIGNS = ("1", "+1", "-1")
 _BITS = re.compile(r"[01*?]+|[-+*?]+")
 
 
@@ -103,7 +103,8 @@ class TableReader:
                         "or points, as pandas writes them (pass --transpose)"
                     )
         if value and all(isinstance(row, dict) for row in value):
-            value, columns = by_key(value)
+            keys = sorted(value[0], key=lambda key: key.lower() not in CORNERS)  # names go first
+            value, columns = by_key(value, keys)
         elif value and all(isinstance(row, str) for row in value):
             self.header = self.row_names = False
             value = [row.replace(" ", "") for row in value]
@@ -127,7 +128,7 @@ class TableReader:
         # Where blank cells are labels, so are those of a row that has nothing else.
         full = (sizes >= max(width, 2)) & (self.missing is not None)
         lines = np.flatnonzero((filled > 0) | full)
-        while width > 1 and not full[lines[0]] and _is_title(fields, lines[0]):
+        while width > 1 and not full[lines[0]] and fields.is_title(lines[0]):
             self.notes.append(f"line {lines[0] + 1} ({sample(fields.line(lines[0]))}) is a title")
             lines = lines[1:]
         if filled[lines[0]] == width - 1 and self._lacks_a_corner(fields, lines, width):
@@ -147,7 +148,7 @@ class TableReader:
         below = fields.grid(lines[1:], width)
         named = len(fields.used(below[:, 0])) == len(below)
         head = fields.line(lines[0])
-        fresh = not set(head) & set(fields.spelled(fields.used(below[:, 1:])))
+        fresh = not set(head) & fields.words_in(below[:, 1:])
         return named and (bool(self.header) or (fresh and not any(map(is_number, head))))
 
     def _body(self, cells: Array, fields: Fields) -> tuple[Array, Fields]:
@@ -166,29 +167,27 @@ class TableReader:
             self.columns = self.columns and self.columns[1:]
         if not len(cells):
             raise InputError(EMPTY)
-        if cells.shape[1] == 1 and fields.guessed:
-            _require_one_point(fields.spelled(cells[:, 0]))
+        if fields.guessed:
+            _require_whole_labels(cells, fields)
         return cells, fields
 
     def _bit_strings(self, cells: Array, fields: Fields) -> tuple[Array, Fields] | None:
         """A last column of bit strings as a table, if all that stands before it is names."""
         strings = fields.spelled(cells[:, -1])
-        header = self.header or (
-            self.header is None
-            and not re.search("[01]{2}", strings[0])
-            and not _BITS.fullmatch(strings[0])
-        )
+        wordy = 2 * sum(map(str.isalpha, strings[0])) >= len(strings[0])
+        header = wordy if self.header is None else self.header
         strings, names = strings[header:], fields.spelled(cells[int(header) :, 0])
         if max(map(len, strings), default=0) < 2 or not all(map(_BITS.fullmatch, strings)):
             return None
         if cells.shape[1] == 2:
-            if self.row_names is False or (not self.row_names and all(map(_BITS.fullmatch, names))):
+            if self.row_names is None and not all(map(_BITS.fullmatch, names)):
+                if len(set(names)) < len(names) or all(map(is_number, names)):
+                    raise InputError(
+                        "the first column could be names of bit strings, or labels; "
+                        "pass --row-names or --no-row-names"
+                    )
+            elif not self.row_names:
                 return None
-            if not self.row_names and all(map(is_number, names)):
-                raise InputError(
-                    "the first column could be names of bit strings, or labels; "
-                    "pass --row-names or --no-row-names"
-                )
             self.rows = [name.removesuffix(":") for name in names]
         lengths = np.fromiter(map(len, strings), np.int64)
         if np.any(lengths != lengths[0]):
@@ -204,12 +203,12 @@ class TableReader:
         words = list(fields.words)
         used = fields.used(cells).tolist()
         exact = self.spelling == "exact"
-        absent = [code for code in used if _is_absent(words[code], exact)]
+        absent = [code for code in used if (not words[code] if exact else is_absent(words[code]))]
         if absent and self.missing is None:
             row, column = np.argwhere(cells == absent[0])[0] + 1
-            word = words[absent[0]]
+            word = repr(words[absent[0]]) if words[absent[0]] else "empty"
             raise InputError(
-                f"the cell in data row {row}, column {column} is {repr(word) if word else 'empty'}; "
+                f"the cell in data row {row}, column {column} is {word}; "
                 "pass --missing '*' if such cells are undefined, or --missing LABEL"
             )
         changed = {code: SYNONYMS.get(words[code].lower()) for code in used if not exact}
@@ -224,31 +223,23 @@ class TableReader:
         return relabelled.named(cells, self.spelling, self.notes)
 
 
-def _is_absent(word: str, exact: bool) -> bool:
-    error = word.startswith("#") and word.endswith(("!", "?"))  # such as #DIV/0!
-    return not word or (not exact and (word.lower() in MISSING or error))
-
-
-def _is_title(fields: Fields, line: int) -> bool:
-    """Whether the line is one field of text that stands nowhere else."""
-    words = fields.line(line)
-    return (
-        len(words) == 1
-        and any(len(part) > 2 and part.isalpha() for part in words[0].split())
-        and np.count_nonzero(fields.codes == fields.codes[fields.starts[line]]) == 1
-    )
-
-
-def _require_one_point(words: list[str]) -> None:
-    """Refuse a lone column that is more likely to be words, with a label to a character."""
-    lengths = np.fromiter(map(len, words), np.int64)
-    if 2 * np.bincount(lengths)[2:].max(initial=0) > len(words):
-        if not all(word.lower() in SYNONYMS or word in ("-1", "+1") for word in words):
-            odd = [word for word in words if not _BITS.fullmatch(word)]
-            raise InputError(
-                f"a line such as {(odd or words)[0]!r:.40} is no bit string; pass --separator none "
-                "if each character is a label, or --separator comma if the table has one point"
-            )
+def _require_whole_labels(cells: Array, fields: Fields) -> None:
+    """Refuse labels that are more likely to be rows, or parts of rows, with one to a character."""
+    if cells.shape[1] == 1:
+        words = fields.spelled(cells[:, 0])
+        alike = 2 * np.bincount(np.fromiter(map(len, words), np.int64))[2:].max(initial=0)
+        doubtful = alike > len(words) and not set(map(str.lower, words)) <= {*SYNONYMS, *_SIGNS}
+    else:
+        words = sorted(fields.words_in(cells)) if fields.separator == " " else []
+        doubtful = any(re.fullmatch("0[01]+", word) for word in words) and all(
+            map(_BITS.fullmatch, words)
+        )
+    if doubtful:
+        word = next((word for word in words if not _BITS.fullmatch(word)), words[0])
+        raise InputError(
+            f"{word!r:.40} could be one label or several; pass --separator none if each character "
+            "is a label, or --separator space if each word is"
+        )
 
 
 def _ragged(lines: Array, sizes: Array, unit: str) -> InputError:
