@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 from threading import Timer
 
 import pytest
+from pysat.solvers import Cadical195
 
 from verifier.checker import lrat
 from verifier.engines import isolation
@@ -84,7 +85,12 @@ def test_an_empty_input_clause():
 
 
 @pytest.mark.parametrize("conflicts", [10, -1])
-def test_no_bytes_leak_into_the_next_file_with_the_descriptor(conflicts, tmp_path):
+def test_no_bytes_leak_into_the_next_file_with_the_descriptor(conflicts, tmp_path, monkeypatch):
+    """The stream is flushed at each newline, so it takes a binary trace to leave bytes behind."""
+    configure = Cadical195.configure
+    monkeypatch.setattr(
+        Cadical195, "configure", lambda s, given: configure(s, given | {"binary": 1})
+    )
     with TemporaryFile() as trace:
         descriptor = trace.fileno()
         try:
