@@ -94,6 +94,8 @@ def by_key(
 ) -> tuple[list[list[Any]], list[Any]]:
     """Dictionaries as lists in one order of their keys, and that order."""
     keys = list(rows[0]) if keys is None else keys
+    if all(list(row) == keys for row in rows):
+        return [list(row.values()) for row in rows], keys
     expected = set(keys)
     for i, row in enumerate(rows):
         if row.keys() != expected:

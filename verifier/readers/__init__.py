@@ -10,6 +10,7 @@ from verifier import families
 from verifier.errors import InputError, TooLarge
 from verifier.model.concept_class import ConceptClass
 from verifier.model.parameter import Parameter, bind
+from verifier.model.values import Json
 
 READERS = {
     "table": "table:READER",
@@ -54,6 +55,17 @@ def read(kind: str, file: str | Path, **options: Any) -> Reading:
         raise
 
 
+def graph(file: str | Path) -> Json:
+    """The value of a family's or a lemma's graph parameter."""
+    try:
+        network = read("network", file).cls.statement
+    except InputError as error:
+        if " --" in str(error):
+            error.args = (f"{error} (--graph takes no such flag, so edit the file instead)",)
+        raise
+    return {key: network[key] for key in ("vertices", "adjacent")}
+
+
 def family(name: str, **values: Any) -> ConceptClass:
     """A family's class. A list of sizes gives their disjoint union; a graph is a file's name."""
     given = {key: value for key, value in values.items() if value is not None}
@@ -63,6 +75,5 @@ def family(name: str, **values: Any) -> ConceptClass:
             blocks = [family(name, **given | {parameter.name: size}) for size in value]
             return families.build({"family": "union", "blocks": [b.statement for b in blocks]})
         if parameter.kind == "graph" and isinstance(value, str | Path):
-            network = read("network", value).cls.statement
-            given[parameter.name] = {key: network[key] for key in ("vertices", "adjacent")}
+            given[parameter.name] = graph(value)
     return families.build({"family": name} | given)

@@ -164,9 +164,9 @@ def _character(separator: str) -> str:
 
 def _guess(text: str) -> str:
     """The separator inside the most lines, of those at the two ends of the text."""
-    top = re.split(r"\S", text, maxsplit=1)[0]
-    body = text[len(top) : len(top) + 2 * _PIECE]
-    lines = (body[:_PIECE].split("\n")[:200] + text[-_PIECE:].split("\n")[1:][-200:]) or [""]
+    start = first.start() if (first := re.search(r"\S", text)) else 0
+    lines = text[start : start + _PIECE].split("\n")[:200]
+    lines += text[max(start, len(text) - _PIECE) :].split("\n")[1:][-200:]
     lines = [re.sub(r'"[^"]*"|\([^()]*\)', "_", line).strip().rstrip(",;") for line in lines]
     scores = {mark: sum(mark in line for line in lines) for mark in "\t;|&,"}
     spaced = [bool(re.fullmatch(r"[^;|&,\t]+", line)) and " " in line for line in lines]

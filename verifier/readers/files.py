@@ -66,7 +66,7 @@ def decoded(data: bytes, encoding: str | None) -> str:
 def json_in(text: str, file: str) -> Any:
     """The value of a JSON file, or the list of values in JSON Lines. None for any other text."""
     declared = suffix(file) in (".json", ".jsonl", ".ndjson")
-    if not text.strip() or not (declared or re.match(r"\s*[\[{]", text)):
+    if not re.match(r"\s*\S" if declared else r"\s*[\[{]", text):
         return None
     limit_size(len(text), MAX_JSON_BYTES, "a JSON file")
     decode = json.JSONDecoder(object_pairs_hook=_unique_keys).decode

@@ -50,7 +50,7 @@ def uncommented(text: str, skip: int, comments: bool | None, notes: list[str]) -
             "pass --comments or --no-comments"
         )
     if found:
-        if not text.strip():
+        if text.isspace():
             raise InputError("the class is empty: every line is a comment (see --no-comments)")
         notes.append(f"{counted(found, 'comment')} skipped")
     return text
