@@ -8,6 +8,7 @@ import click
 from verifier.checker import check_file
 from verifier.cli import EXIT_CODES, options
 from verifier.errors import InputError, Rejected, explain
+from verifier.lemmas import Finding
 from verifier.model.values import Json
 from verifier.report.record import checked_record
 from verifier.report.text import grounds, printable
@@ -59,5 +60,6 @@ def _check(path: Path, workers: Workers) -> tuple[Json, list[str]]:
     except (InputError, OSError, MemoryError) as error:
         message = explain(error).removeprefix(f"{path}: ")
         return {"status": "error", "message": message}, [message]
-    lines = [f"{checked.proves}.", *grounds(checked)]
+    false = isinstance(checked, Finding) and not checked.holds
+    lines = ["the lemma is false: " * false + f"{checked.proves}.", *grounds(checked)]
     return {"status": "verified"} | checked_record(checked), lines

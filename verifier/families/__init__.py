@@ -16,7 +16,7 @@ FAMILIES = {
     "cantor-rigid": "cantor:RigidCantor",
     "cantor": "cantor:Cantor",
     "hexagon": "hexagon:Hexagon",
-    "torus": "hexagon:Torus",
+    "torus": "torus:Torus",
     "first-cantor": "first_cantor:FirstCantor",
     "warmuth": "rotations:Warmuth",
     "chen-cheng-tang": "rotations:ChenChengTang",

@@ -25,7 +25,10 @@ def halfsets(r: int) -> list[tuple[int, ...]]:
     if r % 2:
         raise InputError(f"r = {r} is odd; the scale r must be even")
     if r > MAX_SCALE:
-        raise TooLarge(f"r = {r} is too large: a single block has a scale of at most {MAX_SCALE}")
+        raise TooLarge(
+            f"r = {r} is too large: one block has a scale of at most {MAX_SCALE}; "
+            "`--r all` covers every scale at once"
+        )
     return list(combinations(range(r), r // 2))
 
 
