@@ -8,7 +8,7 @@ from verifier.dimensions.base import ShatteringDimension
 from verifier.engines.base import Engine, Proof, Undecided, Witness
 from verifier.engines.sat.masked import find_box
 from verifier.engines.sat.solving import Model, solve
-from verifier.engines.search import witness
+from verifier.engines.search import Search, witness
 from verifier_encodings.claims import Formula, formula, unrolled_blocks
 
 
@@ -34,14 +34,9 @@ class Sat(Engine):
         raise Undecided(f"{size} points carry an unrolled tree but no box, which settles nothing")
 
     def _by_table(self, size: int) -> Witness | Proof:
-        dimension, table = cast(ShatteringDimension, self.dimension), self.cls.table
-        if size > table.width or size >= table.height.bit_length():
-            return Proof(size, {"rule": "pigeonhole"})
-        if size == 1:
-            varied = np.flatnonzero(dimension.label_counts(table) > 1)
-            if not len(varied):
-                return Proof(size, {"rule": "few-labels"})
-            return witness.at_one_point(self.cls, dimension, int(varied[0]))
+        table = self.cls.table
+        if not 2 <= size <= min(table.width, table.height.bit_length() - 1):  # counting settles it
+            return Search(self.cls, self.dimension, self.workers).decide(size)
         answer = self._ask(size)
         return answer if isinstance(answer, Proof) else self._witness(*answer)
 
