@@ -69,8 +69,9 @@ def name_of(value: Any) -> str:
         return "{" + ",".join(map(name_of, in_order(value))) + "}"
     if isinstance(value, list | tuple):
         return "(" + ",".join(map(name_of, value)) + ")"
-    text = str(value)
-    return str(getattr(value, "__name__", type(value).__name__)) if " at 0x" in text else text
+    if callable(value) and hasattr(value, "__name__"):
+        return str(value.__name__)
+    return type(value).__name__ if " at 0x" in (text := str(value)) else text
 
 
 def names_of(values: Sequence[Any], name: Callable[[Any], str] = name_of) -> list[str]:

@@ -145,8 +145,9 @@ def split(text: str, separator: str | None) -> Fields:
         text, separator = declared[1] + text[declared.end() :], separator or declared[2]
     guessed = separator is None
     mark = _guess(text) if separator is None else _character(separator)
-    if mark == " " and ("," in text or ";" in text):
-        text = re.sub(r"(?m)[,;](?<![,;].)[,;]*+ *+$", "", text)
+    for stop in (";", ",") if mark in (" ", "\t") else (";",) if mark == "," else ():
+        if stop in text:  # it ends the row, as in MATLAB
+            text = re.sub(rf"(?m){stop}(?<!{stop}.){stop}*+ *+$", "", text)
     text = text if text.endswith("\n") else text + "\n"
     plain_integers = _integer_stream(text, mark)
     stream, words = plain_integers or _word_stream(text, mark)

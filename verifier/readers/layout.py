@@ -8,14 +8,14 @@ import numpy as np
 from verifier.errors import InputError
 from verifier.model.parameter import Parameter
 from verifier.model.values import STAR, Array
-from verifier.readers.spelling import ABSENT, is_absent, is_number, likeness
+from verifier.readers.spelling import is_absent, is_number, likeness
 from verifier.readers.wording import sample
 
 HEADER = Parameter("header", "whether the first row holds names, not data", "flag")
 ROW_NAMES = Parameter("row_names", "whether the first column holds names, not data", "flag")
 
 SYNONYMS = {"true": "1", "false": "0", "⋆": STAR, "∗": STAR, "★": STAR}
-_ALWAYS_LABELS = {"0", "1", "-1", STAR, *SYNONYMS, *ABSENT}
+_ALWAYS_LABELS = {"0", "1", "-1", STAR, *SYNONYMS}
 _BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o"}
 CORNERS = {"name", "id", "index", "row", "hypothesis", "hypotheses", "concept", "set", "point"}
 _NOT_DATA = {"total", "totals", "sum", "count", "notes", "remarks", "comment", "comments", "name"}
@@ -74,8 +74,10 @@ class Layout:
         """Whether a row or a column at the edge of `body` holds names. None where it may."""
         edge, seen = [self.keys[code] for code in codes.tolist()], self._keys_in(body)
         different = set(edge)
-        new, labels = different - seen - _ALWAYS_LABELS, seen - _ALWAYS_LABELS
-        unique, worded = len(different) == len(edge), not all(map(is_number, new))
+        unseen = {key for key in different - seen if not is_absent(key)} - {STAR}
+        labels = {key for key in seen - _ALWAYS_LABELS if not is_absent(key)}
+        new = unseen if labels else unseen - _ALWAYS_LABELS
+        unique, worded = len(different) == len(edge), not all(map(is_number, new - _ALWAYS_LABELS))
         if counts_up(edge):
             return None
         if not seen:
@@ -86,7 +88,7 @@ class Layout:
             apart = not different & seen and len(set(codes.tolist())) == len(edge)
             return True if apart and not lone else None
         if unique:
-            return None if new or (len(edge) > 2 and different - seen - {STAR}) else False
+            return None if new or (len(edge) > 2 and unseen) else False
         foreign = (worded and new == different) or 2 * len(new) > len(edge)
         return None if foreign and len(different) > 1 else False
 

@@ -81,7 +81,9 @@ def _lines(
             "give the two sides different names, and remove that line"
         )
     text = unwrapped(without_attributes(uncommented(text, flags["skip"], flags["comments"], notes)))
-    if format == "adjlist" and re.search(r":\s", text):  # such as `a: [b, c]`
+    if format != "edges" and re.match(r"\s*[^\s:]+ ?:\s", text):  # such as `a: [b, c]`
+        if format is None:
+            raise InputError("the first line has a colon; pass --format adjlist or --format edges")
         text = re.sub(r":(?=\s)|[\[\],]", " ", text)
     fields = split(text, flags["separator"])
     graph = EdgeLines(fields, format, flags["header"], flags["spelling"], notes).graph()

@@ -30,7 +30,7 @@ _BRACKETS = ("{}", "[]", "()")
 def read(file: str, encoding: str | None, spelling: str | None, **flags: Any) -> Reading:
     notes: list[str] = []
     text = decoded(content(file), encoding)
-    value = json_in(text, file) if text.strip() != "{}" else None
+    value = json_in(text, file) if re.search(r"[^{}\s]", text) else None  # `{}` is the empty set
     if value is None:
         form, cls = _SetLines(spelling=spelling, notes=notes, **flags).read(text)
     else:

@@ -18,7 +18,7 @@ SPELLING = Parameter(
     "choice",
     choices=("exact", "loose"),
 )
-ABSENT = {"", "?", "⊥", "na", "n/a", "nan", "<na>", "null", "none", "undefined", "#n/a"}
+_ABSENT = {"", "?", "⊥", "na", "n/a", "nan", "<na>", "null", "none", "undefined", "#n/a"}
 
 _NUMBER = re.compile(r"[-+−]?(?:\d{1,99}[.,]?\d{0,99}|\.\d{1,99})(?:e[-+]?\d{1,2})?", re.A | re.I)
 # As programs and spreadsheets write a number. 007 and 2e4 may well be names.
@@ -55,7 +55,7 @@ def likeness(word: str) -> str:
 
 def is_absent(word: str) -> bool:
     """Whether the word stands for no value, as NA and a spreadsheet's #DIV/0! do."""
-    return word.lower() in ABSENT or (word.startswith("#") and word.endswith(("!", "?")))
+    return word.lower() in _ABSENT or (word.startswith("#") and word.endswith(("!", "?")))
 
 
 def unified(
@@ -65,7 +65,8 @@ def unified(
     names = list(words) if spelling == "exact" else list(map(plain, words))
     if spelling != "exact":
         first: dict[str, str] = {}
-        joined = [first.setdefault(likeness(name), name) for name in names]
+        shortest = {name: first.setdefault(likeness(name), name) for name in sorted(names, key=len)}
+        joined = list(map(shortest.__getitem__, names))
         if joined != names and spelling is None:
             pair = next(pair for pair in zip(joined, names, strict=True) if pair[0] != pair[1])
             raise InputError(

@@ -26,7 +26,7 @@ from verifier.readers.spelling import SPELLING, is_absent, is_number
 from verifier.readers.wording import counted, sample
 
 _ARRAY = b"\x93NUMPY"
-_SIGNS = ("1", "+1", "-1")
+_WHOLE = {"+1", "-1", "0.0", "1.0", "yes", "no", *SYNONYMS}
 _BITS = re.compile(r"[01*?]+|[-+*?]+")
 
 
@@ -146,15 +146,17 @@ class TableReader:
         if False in (self.header, self.row_names) or not short[0] or short[1:].any():
             return False
         below = fields.grid(lines[1:], width)
-        named = len(fields.used(below[:, 0])) == len(below)
-        head = fields.line(lines[0])
-        fresh = not set(head) & fields.words_in(below[:, 1:])
-        return named and (bool(self.header) or (fresh and not any(map(is_number, head))))
+        head, names = fields.line(lines[0]), fields.words_in(below[:, 0])
+        labels = fields.words_in(below[:, 1:])
+        fresh = not set(head) & labels and not any(map(is_number, head)) and not names <= labels
+        return len(names) == len(below) and (bool(self.header) or fresh)
 
     def _body(self, cells: Array, fields: Fields) -> tuple[Array, Fields]:
         """The cells less the names, with a column of bit strings spread out."""
         if cells.shape[1] <= 2 and fields.guessed and (spread := self._bit_strings(cells, fields)):
             return spread
+        if fields.guessed and cells.shape[1] == 1:
+            _require_whole_labels(cells[bool(self.header) :], fields)
         header, names = Layout(cells, fields.words).settle(
             self.header, self.row_names, self.missing is not None
         )
@@ -227,8 +229,9 @@ def _require_whole_labels(cells: Array, fields: Fields) -> None:
     """Refuse labels that are more likely to be rows, or parts of rows, with one to a character."""
     if cells.shape[1] == 1:
         words = fields.spelled(cells[:, 0])
-        alike = 2 * np.bincount(np.fromiter(map(len, words), np.int64))[2:].max(initial=0)
-        doubtful = alike > len(words) and not set(map(str.lower, words)) <= {*SYNONYMS, *_SIGNS}
+        long = [word for word in words if len(word) > 1 and word.lower() not in _WHOLE]
+        even = len(long) == len(words) and len(set(map(len, long))) == 1
+        doubtful = even or 2 * sum(not word.isalpha() for word in long) > len(words)
     else:
         words = sorted(fields.words_in(cells)) if fields.separator == " " else []
         doubtful = any(re.fullmatch("0[01]+", word) for word in words) and all(
