@@ -1,10 +1,7 @@
 """The SAT engine. Its proofs follow the checker's rule `lrat`."""
 
-from typing import cast
-
 import numpy as np
 
-from verifier.dimensions.base import ShatteringDimension
 from verifier.engines.base import Engine, Proof, Undecided, Witness
 from verifier.engines.sat.masked import find_box
 from verifier.engines.sat.solving import Model, solve
