@@ -87,8 +87,8 @@ def _open(question: Question, words: Array, last: int, stop: Array) -> bool:
     """
     columns, _, points, labels, bounds = question
     size = bounds[points[last]] + 1
-    rows, starts = np.empty((size, len(words)), np.int32), np.zeros((size, size + 1), np.int64)
-    options = np.empty((size, last + 1), np.int32)
+    rows, starts = np.empty((size, len(words) + 1), np.uint32), np.zeros((size, size + 1), np.int64)
+    options = np.empty((size, last + 1), np.uint32)
     low, count = np.zeros(size, np.int64), np.zeros(size, np.int64)
     for i in range(len(words)):
         rows[0, i] = words[i]
@@ -107,9 +107,8 @@ def _open(question: Question, words: Array, last: int, stop: Array) -> bool:
         for group in range(s + 2):  # the old cell is read twice, and gives the last two groups
             source, wanted = min(group, s), group != s
             for i in range(starts[s, source], starts[s, source + 1]):
-                if (columns[x, rows[s, i]] == y) == wanted:
-                    rows[s + 1, end] = rows[s, i]
-                    end += 1
+                rows[s + 1, end] = rows[s, i]  # and it stays there only if it is wanted
+                end += (columns[x, rows[s, i]] == y) == wanted
             starts[s + 1, group + 1] = end
         s += 1
         kept, reach, previous, low[s] = 0, 0, -1, last + 1
@@ -128,7 +127,9 @@ def _open(question: Question, words: Array, last: int, stop: Array) -> bool:
 
 
 @helper
-def _can_join(columns: Array, x: int, y: int, rows: Array, starts: Array, s: int, missing: int) -> bool:
+def _can_join(
+    columns: Array, x: int, y: int, rows: Array, starts: Array, s: int, missing: int
+) -> bool:
     """The cell keeps a word for each other missing point and the centre, and each group a word."""
     agreeing = 0
     for i in range(starts[s, s], starts[s, s + 1]):

@@ -16,7 +16,9 @@ class Star(TotalDimension):
 
     def check_witness(self, cls: ConceptClass, witness: Json) -> int:
         points, hypotheses = members(cls, witness)
-        require(len(hypotheses) == len(points) + 1, "a star has a centre and a hypothesis per point")
+        require(
+            len(hypotheses) == len(points) + 1, "a star has a centre and a hypothesis per point"
+        )
         centre = [cls.label(hypotheses[0], x) for x in points]
         for i, h in enumerate(hypotheses[1:]):
             flipped = [j for j, x in enumerate(points) if cls.label(h, x) != centre[j]]

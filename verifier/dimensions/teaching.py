@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from verifier.dimensions.words import TotalDimension, bitsets, elements
+from verifier.dimensions.words import TotalDimension, bitsets, elements, incidence
 from verifier.errors import require
 from verifier.model.concept_class import MAX_EVALUATIONS, ConceptClass
 from verifier.model.table import limit_entries
@@ -16,7 +16,7 @@ from verifier.model.values import Array, Hypothesis, Json, Label, field, frozen,
 
 MAX_SHOWN_POINTS = 24
 
-Case = tuple[int, int, int]  # no `budget` of the `allowed` points rule out all of the `rivals`
+Case = tuple[int, int, int]  # no `budget` of the `allowed` examples rule out all of the `rivals`
 
 
 class Teaching(TotalDimension):
@@ -35,8 +35,9 @@ class Teaching(TotalDimension):
         _, codes = _subclass(cls, witness)
         require(size >= 1, "the witness must show a bound of at least 1")
         require(len(trees) == self.hard_to_teach(len(codes)), "a tree is missing, or extra")
+        checker = Trees(codes)
         for target, tree in enumerate(trees):
-            Rivals(codes, target).check(tree, size - 1)
+            checker.check(target, tree, size - 1)
         return size
 
     def show_witness(self, cls: ConceptClass, witness: Json) -> tuple[str, list[list[str]]]:
@@ -79,50 +80,48 @@ def _subclass(cls: ConceptClass, witness: Json) -> tuple[Sequence[Hypothesis], A
     return hypotheses, np.array(words, np.int32)
 
 
-class Rivals:
-    """An example rules out the rivals that differ from the target there. Sets are bitsets."""
+class Trees:
+    """Sets are bitsets. An example is a point with a label, and they go in order of point."""
 
-    def __init__(self, codes: Array, target: int) -> None:
-        differs = codes != codes[target]
-        self.differences, self.ruled_out = bitsets(differs), bitsets(differs.T)
-        self.everyone = (1 << len(codes)) - 1 - (1 << target)
+    def __init__(self, codes: Array) -> None:
+        _, _, agrees = incidence(codes, least=1)
+        self.examples_of, self.words_with = bitsets(agrees), bitsets(agrees.T)
 
-    def check(self, tree: list[object], budget: int) -> None:
+    def check(self, target: int, tree: list[object], budget: int) -> None:
         """The tree has a step for each case with a budget above 1, in depth-first order."""
-        steps = iter(tree)
-        pending = [iter([(self.everyone, (1 << len(self.ruled_out)) - 1, budget)])]
+        steps, listed = iter(tree), len(self.examples_of)
+        pending = [iter([((1 << listed) - 1 - (1 << target), self.examples_of[target], budget)])]
         while pending:
             for rivals, allowed, budget in pending[-1]:
                 require(rivals, "a branch of the tree ends in a teaching set")
                 if budget <= 1:
-                    self.at_most_one(rivals, allowed if budget else 0)
+                    self.one_by_one(rivals, allowed if budget else 0)
                 elif type(step := next(steps, None)) is int:
                     require(step >= 0 and rivals >> step & 1, "a step names no remaining rival")
                     pending.append(self.branches(step, rivals, allowed, budget))
                     break
                 else:
-                    listed = indices({"step": step}, "step", len(self.differences)).tolist()
-                    counted = rivals & sum(1 << g for g in set(listed)) if listed else rivals
-                    self.count(counted, allowed, budget)
+                    named = set(indices({"step": step}, "step", listed).tolist())
+                    self.count(rivals & sum(1 << g for g in named), allowed, budget)
             else:
                 pending.pop()
         require(not list(steps), "a tree has steps left over")
 
     def branches(self, rival: int, rivals: int, allowed: int, budget: int) -> Iterator[Case]:
-        """Some point must rule out this rival: a case for each one that may be the last such."""
-        for x in elements(self.differences[rival] & allowed):
-            allowed ^= 1 << x
-            yield rivals & ~self.ruled_out[x], allowed, budget - 1
+        """Some example must rule out this rival: a case for each one that may be the last such."""
+        for e in elements(allowed & ~self.examples_of[rival]):
+            allowed ^= 1 << e
+            yield rivals & self.words_with[e], allowed, budget - 1
 
     def count(self, rivals: int, allowed: int, budget: int) -> None:
-        """Even the best points, with no overlap, rule out too few of these rivals."""
-        gains = [(rivals & self.ruled_out[x]).bit_count() for x in elements(allowed)]
+        """Even the best examples, with no overlap, rule out too few of these rivals."""
+        gains = [(rivals & ~self.words_with[e]).bit_count() for e in elements(allowed)]
         most = sum(sorted(gains, reverse=True)[:budget])
         require(most < rivals.bit_count(), "a count leaves room for a smaller teaching set")
 
-    def at_most_one(self, rivals: int, allowed: int) -> None:
-        """No one point rules out all of these rivals."""
-        while rivals and allowed:
-            rival = rivals.bit_length() - 1
-            rivals, allowed = rivals ^ 1 << rival, allowed & self.differences[rival]
-        require(not allowed, "a branch of the tree ends in a teaching set")
+    def one_by_one(self, rivals: int, allowed: int) -> None:
+        """Each example spares a rival, and so does every other example that this rival has."""
+        while allowed:
+            spared = rivals & self.words_with[allowed.bit_length() - 1]
+            require(spared, "a branch of the tree ends in a teaching set")
+            allowed &= ~self.examples_of[spared.bit_length() - 1]

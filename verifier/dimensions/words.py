@@ -8,20 +8,18 @@ import numpy as np
 from verifier.dimensions.base import Dimension
 from verifier.errors import InputError
 from verifier.model.concept_class import ConceptClass
-from verifier.model.table import Table, limit_entries
+from verifier.model.table import MAX_ENTRIES, Table, limit_entries
 from verifier.model.values import STAR, Array
 
 
 class TotalDimension(Dimension):
     """A dimension of binary and multiclass classes. Next to two labels, `*` is not guessed at."""
 
-    if_undefined = "it has no standard definition if they are undefined"
-
     def admit(self, cls: ConceptClass) -> None:
         if cls.alphabet and STAR in cls.alphabet:
             raise InputError(
-                f"this class has `*` entries, and the {self.title} is for total classes: "
-                f"{self.if_undefined}; if `*` is a label, give it another name"
+                f"this class has `*` entries, and the {self.title} is computed for total classes "
+                "only; use `verify partial-vc` if they are undefined, or rename a label `*`"
             )
 
 
@@ -47,13 +45,12 @@ class Words:
     def __len__(self) -> int:
         return len(self.first)
 
-    def sides(self, least: int, skipped: int = -1) -> list[list[int]]:
+    def sides(self, least: int) -> list[list[int]]:
         """For each point, and each label there that `least` words give, a bitset of those words."""
         points, labels = examples(self.codes.T, least)
         sides: list[list[int]] = [[] for _ in self.codes.T]
         for x, y in zip(points.tolist(), labels.tolist(), strict=True):
-            if y != skipped:
-                sides[x].append(bitset(self.codes[:, x] == y))
+            sides[x].append(bitset(self.codes[:, x] == y))
         return sides
 
 
@@ -65,6 +62,13 @@ def examples(columns: Array, least: int) -> tuple[Array, Array]:
     starts = np.flatnonzero(opens)
     points, places = np.divmod(starts[np.diff(starts, append=opens.size) >= least], opens.shape[1])
     return points, labels[points, places]
+
+
+def incidence(codes: Array, least: int) -> tuple[Array, Array, Array]:
+    """The `examples`, and for each word whether it agrees with each of them."""
+    points, labels = examples(codes.T, least)
+    limit_entries(len(codes) * len(points), 2 * MAX_ENTRIES)
+    return points, labels, codes[:, points] == labels
 
 
 def bitset(flags: Array) -> int:

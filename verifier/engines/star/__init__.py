@@ -1,0 +1,50 @@
+"""The star number: a local search for large stars, and exact bounds on ever longer prefixes."""
+
+from functools import cached_property
+
+from verifier.dimensions.words import Words
+from verifier.engines.base import Engine, Proof, Witness
+from verifier.engines.star.local import LocalSearch, Star
+from verifier.engines.star.prefixes import Prefixes
+
+STEPS_PER_ROUND = 20_000  # the local search gets a round for each so many steps of the exact one
+
+
+class StarSearch(Engine):
+    def decide(self, size: int) -> Witness | Proof:
+        most = min(len(self.cls.points), len(self.cls.hypotheses) - 1)
+        if size > most or size >= len(self._words):
+            return Proof(size, {"rule": "star", "order": [], "bounds": []})
+        local = self._local
+        if len(local.best) >= size:
+            return self._witness(local.best)
+        prefixes = self._prefixes
+        while not prefixes.rule_out(size):
+            while local.rounds < prefixes.steps // STEPS_PER_ROUND and len(local.best) < size:
+                local.improve()
+            if len(local.best) >= size:
+                return self._witness(local.best)
+            self.workers.progress("bounding prefixes", len(prefixes.bounds), len(prefixes.order))
+            local.offer(prefixes.extend())
+        return Proof(size, {"rule": "star"} | prefixes.proof())
+
+    @cached_property
+    def _words(self) -> Words:
+        return Words.of(self.cls.table)
+
+    @cached_property
+    def _local(self) -> LocalSearch:
+        return LocalSearch(self._words.codes)
+
+    @cached_property
+    def _prefixes(self) -> Prefixes:
+        return Prefixes(self._words.codes)
+
+    def _witness(self, star: Star) -> Witness:
+        points, labels = zip(*sorted(star), strict=True)
+        differs = self._words.codes[:, points] != labels
+        flips = differs.sum(axis=1)
+        words = [flips.argmin(), *(differs & (flips == 1)[:, None]).argmax(axis=0)]
+        hypotheses = [self.cls.hypotheses[self._words.first[word]] for word in words]
+        data = {"points": [self.cls.points[x] for x in points], "hypotheses": hypotheses}
+        return Witness(len(star), data)
