@@ -115,6 +115,7 @@ def test_digraph6():
         ("1: [2, 3]\n2: [3]\n", "--format adjlist", {"format": "adjlist"}, "12 13 23"),
         ("1 2 4\n2 1 3\n3 2 4\n4 1 3\n", "--format adjlist", {"format": "adjlist"}, "12 23 34 14"),
         ("1 2 1 999\n2 3 1 998\n", "--format edges", {"format": "edges"}, "12 23"),
+        ("weight,from,to\n0.0,1,2\n1,2,3\n", "weight 0", {"format": "edges"}, "12 23"),
         ("1 2 0\n2 3 1.5\n", "weight 0", {"format": "edges"}, "12 23"),
         ("0 1 0\n1 0 1\n0 1 0\n", "--format matrix", {"format": "matrix"}, "01 12"),
         (",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n", "--format matrix", {"format": "matrix"}, "ab bc"),

@@ -178,6 +178,7 @@ def test_transposed():
             "'O' is text",
             [({"header": False, "row_names": False}, "011 1O1 100")],
         ),
+        ("h1: 0, 1\nh2: 1, 1\nh3: 1, 0\n", "ends in a label", []),
         ("0,1,h1\n1,1,h2\n1,0,h3\n", "is text", []),
     ],
     ids=lambda value: repr(value[:20]) if isinstance(value, str | bytes) else "",
@@ -187,6 +188,19 @@ def test_ambiguity_names_the_flag_that_settles_it(content, flag, readings):
         table(content)
     for flags, expected in readings:
         assert words(table(content, **flags)) == expected.split()
+
+
+def test_empty_cells_never_make_a_hypothesis_unasked():
+    marks = "name,a,b\nf,1,\ng,,1\n,,\n"
+    with pytest.raises(InputError, match="line 4 has only empty cells"):
+        table(marks, missing="0")
+    assert words(table(marks, missing="0", row_names=True)) == ["10", "01"]
+    with pytest.raises(InputError, match="a column has only empty cells"):
+        table("1,,,\n1,1,,\n", missing="0", transpose=True)
+
+
+def test_an_index_too_short_to_tell_from_labels_is_reported():
+    assert "'0', '1' is data, not an index (see --header)" in table("0,1\n1,1\n1,0\n").notes
 
 
 def test_spellings_that_are_joined_are_reported():

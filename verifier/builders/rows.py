@@ -14,6 +14,7 @@ from verifier.builders.values import (
     names_for,
     names_of,
     numbered,
+    present,
     rank,
 )
 from verifier.errors import InputError
@@ -128,9 +129,7 @@ def matrix(
     hypotheses: Sequence[str] | None,
 ) -> Matrix:
     """The class whose cells are positions in `labels`, where a label may repeat or go unused."""
-    used = np.zeros(len(labels), bool)
-    used[cells] = True
-    kept = sorted({labels[i] for i in np.flatnonzero(used).tolist()})
+    kept = sorted({labels[i] for i in present(cells, len(labels)).tolist()})
     position = {label: i for i, label in enumerate(kept)}
     dtype = np.int8 if len(kept) < 128 else np.int32
     codes = np.array([position.get(label, 0) for label in labels], dtype)

@@ -17,9 +17,16 @@ from verifier.model.values import Array
 MAX_DEPTH = 32
 
 
-def numbering() -> defaultdict[Any, int]:
+def numbering(*first: Hashable) -> defaultdict[Any, int]:
     """A dictionary that gives each new key the next number."""
-    return defaultdict(count().__next__)
+    return defaultdict(count(len(first)).__next__, {key: i for i, key in enumerate(first)})
+
+
+def present(codes: Array, bound: int) -> Array:
+    """The different numbers among `codes`, which are below `bound`, in order."""
+    seen = np.zeros(bound, bool)
+    seen[codes] = True
+    return np.flatnonzero(seen)
 
 
 def numbered(groups: Sequence[Collection[Any]]) -> tuple[Array, list[Any]]:

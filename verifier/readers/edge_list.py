@@ -34,12 +34,8 @@ class EdgeLines:
         fields = self.fields
         lines = np.flatnonzero(fields.filled)
         heads: list[str] = []
-        if (
-            len(lines)
-            and " " in fields.line(lines[0])[0]
-            and fields.is_title(lines[0])
-            and not self.form
-        ):
+        titled = len(lines) and not self.form and fields.is_title(lines[0])
+        if titled and " " in fields.line(lines[0])[0]:  # one word could be a vertex
             self.notes.append(f"line {lines[0] + 1} ({sample(fields.line(lines[0]))}) is a title")
             lines = lines[1:]
         if len(lines) and self._starts_with_header(lines):
@@ -114,8 +110,14 @@ class EdgeLines:
             raise InputError(f"line {line + 1} has an empty field for a vertex; see --separator")
         if sizes.max() > 2 + (middles <= _ARROWS.keys()):
             self.notes.append("columns other than the two ends, such as weights, are ignored")
-            others = np.delete(cells, columns or (0, 1), axis=1)
-            directed |= "directed" in map(str.lower, fields.words_in(others))
+            others = [i for i in range(width) if i not in (columns or (0, 1))]
+            named = dict(enumerate(map(str.lower, heads)))
+            directed |= "directed" in map(str.lower, fields.words_in(cells[:, others]))
+            weights = [i for i in others if named.get(i) == "weight" or i == 2 == width - 1]
+            if self.form is None and any(map(_is_zero, fields.words_in(cells[:, weights]))):
+                raise InputError(
+                    "an edge has weight 0; remove it, or pass --format edges to keep it"
+                )
         return Graph(*fields.members(ends, self.spelling, self.notes), directed)
 
     def _require_weights(self, lines: Array, cells: Array) -> None:
@@ -129,17 +131,15 @@ class EdgeLines:
             listing = len(weights) > 1 and weights <= u and counts_up(fields.spelled(cells[:, 0]))
             alike = all(map(is_number, u)) == all(map(is_number, w))
             if all(map(is_number, weights)) and alike and not listing:
-                if any(
-                    likeness(weight) == "0" for weight in weights if not weight.strip("-+0.,eE")
-                ):
-                    raise InputError(
-                        "an edge has weight 0; remove it, or pass --format edges to keep it"
-                    )
                 return
         raise InputError(
             f"line {line + 1} ({sample(fields.line(line))}) has {counted(sizes.max(), 'field')}; "
             f"{_FORMATS}, or --format matrix"
         )
+
+
+def _is_zero(weight: str) -> bool:
+    return not weight.strip("-+0.,eE") and likeness(weight) == "0"
 
 
 def _named_ends(heads: list[str]) -> tuple[int, int] | None:

@@ -9,12 +9,13 @@ from itertools import chain
 
 import numpy as np
 
-from verifier.builders.values import numbering
+from verifier.builders.values import numbering, present
 from verifier.errors import InputError, TooLarge
-from verifier.families.data import MAX_NAMES, limit_names
+from verifier.families.data import limit_names
 from verifier.model.parameter import Parameter
 from verifier.model.table import MAX_ENTRIES, offsets, ranges
 from verifier.model.values import Array
+from verifier.readers.files import MAX_LINES
 from verifier.readers.spelling import is_absent, is_number, unified
 
 SEPARATORS = {
@@ -30,7 +31,7 @@ SEPARATOR = Parameter(
     "comma, semicolon, tab, space, none (a field is a character), or a character",
     "text",
 )
-MAX_LINES = 2 * MAX_NAMES
+MAX_LINE_LENGTH = 20_000_000
 BLANK = 0  # the number of the empty word
 
 _END = "\0"  # decoded text never has it
@@ -77,9 +78,7 @@ class Fields:
 
     def used(self, codes: Array) -> Array:
         """The different numbers among `codes`."""
-        present = np.zeros(len(self.words), bool)
-        present[codes] = True
-        return np.flatnonzero(present)
+        return present(codes, len(self.words))
 
     def named(
         self, codes: Array, spelling: str | None, notes: list[str]
@@ -139,8 +138,6 @@ class Fields:
 
 def split(text: str, separator: str | None) -> Fields:
     """The fields of each line, stripped. A `separator` of None is found from the text."""
-    if text.count("\n") > MAX_LINES:
-        raise TooLarge(f"a file has at most {MAX_LINES:,} lines")
     if declared := re.match(r'(?i)(\n*)"?sep=(.)"?\2*(?=\n)', text):  # as Excel writes it
         text, separator = declared[1] + text[declared.end() :], separator or declared[2]
     guessed = separator is None
@@ -184,8 +181,8 @@ def _pieces(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         end = text.find("\n", min(start + _PIECE, len(text) - 1)) + 1
-        if end - start > MAX_NAMES * 2:
-            raise TooLarge(f"a line has at most {MAX_NAMES * 2:,} characters")
+        if end - start > MAX_LINE_LENGTH:
+            raise TooLarge(f"a line has at most {MAX_LINE_LENGTH:,} characters")
         yield text[start:end]
         start = end
 
@@ -201,8 +198,7 @@ def _joined(pieces: Iterable[Array]) -> Array:
 
 def _word_stream(text: str, mark: str) -> tuple[Array, list[str]]:
     """The number of each field, with −1 at the end of each line; and the words."""
-    numbers = numbering()
-    end, _ = numbers[_END], numbers[""]
+    numbers = numbering(_END, "")
 
     def number(fields: Sequence[str]) -> Array:
         limit_names(len(numbers))
@@ -219,7 +215,7 @@ def _word_stream(text: str, mark: str) -> tuple[Array, list[str]]:
     stream = _joined(map(number, fields))
     stripped = numbering()
     recoded = [stripped[word.strip()] - 1 for word in numbers]
-    return np.array(recoded, np.int32)[stream], list(stripped)[end + 1 :]
+    return np.array(recoded, np.int32)[stream], list(stripped)[1:]
 
 
 def _quoted(text: str, mark: str) -> Iterator[list[str]]:
@@ -274,9 +270,9 @@ def _integer_stream(text: str, mark: str) -> tuple[Array, list[str]] | None:
         values, codes = np.unique(stream, return_inverse=True)
         values, codes = values[1:], np.where(codes, codes, -1)
     else:
-        present = np.zeros(stream.max() + 2, bool)
-        present[stream] = True
-        values, places = np.flatnonzero(present[:-1]), np.cumsum(present, dtype=np.int32)
+        occurs = np.zeros(stream.max() + 2, bool)
+        occurs[stream] = True
+        values, places = np.flatnonzero(occurs[:-1]), np.cumsum(occurs, dtype=np.int32)
         places[-1] = -1
         codes = places[stream]
     limit_names(len(values))

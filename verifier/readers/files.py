@@ -16,6 +16,7 @@ from verifier.model.parameter import Parameter
 
 MAX_BYTES = 300_000_000  # after decompression
 MAX_JSON_BYTES = 150_000_000
+MAX_LINES = 20_000_000
 ENCODING = Parameter("encoding", "the text's encoding, such as utf-16 or cp1252 [utf-8]", "text")
 
 
@@ -51,6 +52,8 @@ def suffix(file: str) -> str:
 def decoded(data: bytes, encoding: str | None) -> str:
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8-sig").read()
+        if text.count("\n") > MAX_LINES:
+            raise TooLarge(f"a file has at most {MAX_LINES:,} lines")
         if "\0" not in text:
             return text
     except LookupError:

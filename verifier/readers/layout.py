@@ -5,9 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from verifier.builders.values import present
 from verifier.errors import InputError
 from verifier.model.parameter import Parameter
 from verifier.model.values import STAR, Array
+from verifier.readers.fields import Fields
 from verifier.readers.spelling import is_absent, is_number, likeness
 from verifier.readers.wording import sample
 
@@ -24,8 +26,9 @@ _NOT_DATA = {"total", "totals", "sum", "count", "notes", "remarks", "comment", "
 class Layout:
     """A table's edges against its body. Words are compared as loosely as they can be."""
 
-    def __init__(self, cells: Array, words: Sequence[str]) -> None:
-        self.cells, self.words, self.keys = cells, words, list(map(likeness, words))
+    def __init__(self, cells: Array, fields: Fields) -> None:
+        self.cells, self.words = cells, fields.words
+        self.keys = list(map(likeness, fields.words))
 
     def settle(self, header: bool | None, names: bool | None, blanks: bool) -> tuple[bool, bool]:
         """The two answers, where they are not given. `blanks`: whether blank cells are labels."""
@@ -57,9 +60,7 @@ class Layout:
         return header, names
 
     def _keys_in(self, cells: Array) -> set[str]:
-        present = np.zeros(len(self.keys), bool)
-        present[cells] = True
-        return {self.keys[code] for code in np.flatnonzero(present).tolist()}
+        return {self.keys[code] for code in present(cells, len(self.keys)).tolist()}
 
     def _corner_says_so(self, blanks: bool) -> bool:
         """A blank corner, or one such as `name`, where no point or hypothesis repeats."""

@@ -1,31 +1,35 @@
 """Tables: a row for each hypothesis, and a column for each point."""
 
-import io
 import re
-import tokenize
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from verifier.builders.rows import array_cells, by_key, list_cells, matrix
-from verifier.builders.values import is_missing, names_for, names_of
+from verifier.builders.rows import matrix
+from verifier.builders.values import is_missing, names_of
 from verifier.errors import InputError
-from verifier.families.data import EMPTY, limit_names
+from verifier.families.data import EMPTY
 from verifier.families.matrix import Matrix
 from verifier.model.parameter import Parameter
 from verifier.model.table import limit_entries
 from verifier.model.values import STAR, Array
 from verifier.readers import Reader, Reading
 from verifier.readers.fields import BLANK, SEPARATOR, Fields, split
-from verifier.readers.files import ENCODING, content, decoded, json_in, require_flat
-from verifier.readers.layout import CORNERS, HEADER, ROW_NAMES, SYNONYMS, Layout
+from verifier.readers.files import ENCODING, content, decoded, json_in
+from verifier.readers.layout import HEADER, ROW_NAMES, SYNONYMS, Layout
 from verifier.readers.markup import COMMENTS, SKIP, uncommented, unwrapped
 from verifier.readers.spelling import SPELLING, is_absent, is_number
+from verifier.readers.typed_tables import NPY, TypedTable, from_json, from_npy
 from verifier.readers.wording import counted, sample
 
-_ARRAY = b"\x93NUMPY"
+_NAMES = {
+    (False, False): "no header and no row names",
+    (False, True): "row names and no header",
+    (True, False): "a header and no row names",
+    (True, True): "a header and row names",
+}
 _WHOLE = {"+1", "-1", "0.0", "1.0", "yes", "no", *SYNONYMS}
 _BITS = re.compile(r"[01*?]+|[-+*?]+")
 
@@ -49,10 +53,10 @@ class TableReader:
     rows: Sequence[str] | None = None
 
     def read(self, data: bytes, file: str) -> Matrix:
-        if data.startswith(_ARRAY):
-            form, (cells, fields) = "a NumPy array", self._typed(*_array_cells(data))
+        if data.startswith(NPY):
+            form, (cells, fields) = "a NumPy array", self._typed(from_npy(data))
         elif (value := json_in(text := decoded(data, self.encoding), file)) is not None:
-            form, (cells, fields) = "JSON", self._json(value)
+            form, (cells, fields) = "JSON", self._typed(from_json(value, self.transpose))
         else:
             text = unwrapped(uncommented(text, self.skip, self.comments, self.notes))
             fields = split(text, self.separator)
@@ -62,24 +66,25 @@ class TableReader:
             raise InputError(EMPTY)
         cells, fields = self._body(cells, fields)
         codes, labels = self._labels(cells, fields)
-        names = self.columns, self.rows
-        cls = (
-            matrix(codes.T, labels, *names[::-1])
-            if self.transpose
-            else matrix(codes, labels, *names)
+        if self.transpose:
+            cls = matrix(codes.T, labels, self.rows, self.columns)
+        else:
+            cls = matrix(codes, labels, self.columns, self.rows)
+        summary = (
+            f"read as {form}, with {_NAMES[bool(self.columns), bool(self.rows)]}; "
+            f"each {'column' if self.transpose else 'row'} is a hypothesis; "
+            f"{counted(len(cls.labels), 'label')} ({sample(cls.labels, 6)})"
         )
-        self.notes.insert(
-            0,
-            f"read as {form}, with {'a' if self.columns else 'no'} header and "
-            f"{'' if self.rows else 'no '}row names; each {'column' if self.transpose else 'row'} "
-            f"is a hypothesis, with {counted(len(cls.labels), 'label')} ({sample(cls.labels, 6)})",
-        )
+        self.notes.insert(0, summary)
         return cls
 
-    def _typed(self, cells: Array, values: list[Any]) -> tuple[Array, Fields]:
-        """Cells that have types of their own. Without text among them, there are no names."""
-        if not any(isinstance(value, str) for value in values) or not cells.size:
+    def _typed(self, table: TypedTable) -> tuple[Array, Fields]:
+        """Without text among the cells, none is a name unless a flag says so."""
+        cells, values, self.columns, self.rows, spelled_out = table
+        if spelled_out or str not in map(type, values):
             self.header, self.row_names = bool(self.header), bool(self.row_names)
+        self.header = False if self.columns else self.header
+        self.row_names = False if self.rows else self.row_names
         words = [word.strip() for word in names_of(values)]
         if absent := [i for i, value in enumerate(values) if is_missing(value)]:
             self.notes.append(f"null and NaN are read as {self.missing or STAR!r}")
@@ -87,48 +92,21 @@ class TableReader:
                 words[i] = self.missing or STAR
         return cells, Fields(cells.ravel(), np.full(len(cells), cells.shape[1]), words, ",")
 
-    def _json(self, value: Any) -> tuple[Array, Fields]:
-        columns = rows = None
-        if isinstance(value, dict):
-            wrapped = [value[key] for key in ("rows", "data") if isinstance(value.get(key), list)]
-            if wrapped and all(isinstance(row, list | dict | str) for row in wrapped[0]):
-                columns = value.get("points", value.get("columns"))
-                rows, value = value.get("hypotheses", value.get("index")), wrapped[0]
-            else:
-                rows, value = list(value), list(value.values())
-                require_flat(value, '{"points": […], "hypotheses": […], "rows": [[…], …]}')
-                if self.transpose is None and any(isinstance(row, dict) for row in value):
-                    raise InputError(
-                        "the outer keys could be hypotheses (pass --no-transpose) "
-                        "or points, as pandas writes them (pass --transpose)"
-                    )
-        if value and all(isinstance(row, dict) for row in value):
-            keys = sorted(value[0], key=lambda key: key.lower() not in CORNERS)  # names go first
-            value, columns = by_key(value, keys)
-        elif value and all(isinstance(row, str) for row in value):
-            self.header = self.row_names = False
-            value = [row.replace(" ", "") for row in value]
-            if any("," in row for row in value):
-                raise InputError("a row of the JSON is text with commas; write it as a list")
-        elif not all(isinstance(row, list) for row in value):
-            raise InputError("the JSON's rows must all be lists, all bit strings, or all objects")
-        cells, fields = self._typed(*list_cells(value))
-        self.columns = names_for(columns, cells.shape[1], "columns")
-        self.rows = names_for(rows, len(cells), "rows")
-        self.header = False if self.columns else self.header
-        self.row_names = False if self.rows else self.row_names
-        return cells, fields
-
     def _rectangle(self, fields: Fields) -> Array:
         """The lines as rows of one width, less titles, empty rows and empty columns."""
         sizes, filled = fields.sizes, fields.filled
         if not filled.any():
             raise InputError(EMPTY)
         width = int(filled.max())
-        # Where blank cells are labels, so are those of a row that has nothing else.
-        full = (sizes >= max(width, 2)) & (self.missing is not None)
+        # Where blank cells are labels, a row of nothing else may be a hypothesis.
+        full = (sizes >= max(width, 2)) & (self.missing is not None and not self.row_names)
+        if self.row_names is None and (blank := np.flatnonzero(full & (filled == 0))).size:
+            raise InputError(
+                f"line {blank[0] + 1} has only empty cells; pass --no-row-names if it is a "
+                "hypothesis, and otherwise remove it or pass --row-names"
+            )
         lines = np.flatnonzero((filled > 0) | full)
-        while width > 1 and not full[lines[0]] and fields.is_title(lines[0]):
+        while width > 1 and self._is_title(fields, lines[0], width):
             self.notes.append(f"line {lines[0] + 1} ({sample(fields.line(lines[0]))}) is a title")
             lines = lines[1:]
         if filled[lines[0]] == width - 1 and self._lacks_a_corner(fields, lines, width):
@@ -138,7 +116,17 @@ class TableReader:
         if np.any(sizes[lines] < width):
             raise _ragged(lines, np.minimum(sizes[lines], width), "field")
         cells = fields.grid(lines, width)
-        return cells if cells[0].all() else cells[:, cells.any(axis=0)]
+        written = cells.any(axis=0)
+        spare = not written.all() or sizes[lines].min() > width
+        if spare and self.transpose and self.missing is not None and not self.header:
+            raise InputError(
+                "a column has only empty cells; write its labels out if it is a hypothesis, "
+                "and otherwise remove it or pass --header"
+            )
+        return cells[:, written] if spare else cells
+
+    def _is_title(self, fields: Fields, line: int, width: int) -> bool:
+        return fields.is_title(line) and (self.missing is None or fields.sizes[line] < width)
 
     def _lacks_a_corner(self, fields: Fields, lines: Array, width: int) -> bool:
         """Whether the header has no cell above the row names, as R writes it."""
@@ -157,11 +145,19 @@ class TableReader:
             return spread
         if fields.guessed and cells.shape[1] == 1:
             _require_whole_labels(cells[bool(self.header) :], fields)
-        header, names = Layout(cells, fields.words).settle(
+        header, names = Layout(cells, fields).settle(
             self.header, self.row_names, self.missing is not None
         )
         if names and not cells.shape[1]:
             raise InputError("the table has no column to take names from")
+        for given, taken, edge, flag in (
+            (self.header, header, cells[0, int(names) :], "header"),
+            (self.row_names, names, cells[int(header) :, 0], "row-names"),
+        ):
+            if given is None and not taken and fields.spelled(edge[:3]) in (["0", "1"], ["1", "2"]):
+                self.notes.append(
+                    f"{sample(fields.spelled(edge))} is data, not an index (see --{flag})"
+                )
         if header:
             self.columns, cells = fields.spelled(cells[0]), cells[1:]
         if names:
@@ -171,6 +167,8 @@ class TableReader:
             raise InputError(EMPTY)
         if fields.guessed:
             _require_whole_labels(cells, fields)
+            if names and not header:
+                _require_whole_names(self.rows or (), fields.words_in(cells))
         return cells, fields
 
     def _bit_strings(self, cells: Array, fields: Fields) -> tuple[Array, Fields] | None:
@@ -245,6 +243,16 @@ def _require_whole_labels(cells: Array, fields: Fields) -> None:
         )
 
 
+def _require_whole_names(names: Sequence[str], labels: set[str]) -> None:
+    """Refuse rows such as `h1: 0, 1, 1`, whose first label would be lost in the name."""
+    parts = (re.split(r"[\s:=]+", name) for name in names)
+    if all(len(part) > 1 and part[-1] in labels for part in parts):
+        raise InputError(
+            f"the name {names[0]!r:.40} ends in a label; use one separator throughout, "
+            "or name it with --separator"
+        )
+
+
 def _ragged(lines: Array, sizes: Array, unit: str) -> InputError:
     usual = np.bincount(sizes)[sizes].argmax()
     odd = np.flatnonzero(sizes != sizes[usual])[0]
@@ -253,26 +261,6 @@ def _ragged(lines: Array, sizes: Array, unit: str) -> InputError:
         f"the table is ragged: line {lines[odd] + 1} has {counted(sizes[odd], unit)}, "
         f"but line {lines[usual] + 1} has {sizes[usual]} ({hint})"
     )
-
-
-def _array_cells(data: bytes) -> tuple[Array, list[Any]]:
-    try:
-        array = np.load(io.BytesIO(data), allow_pickle=False)
-    except (
-        ValueError,
-        EOFError,
-        MemoryError,
-        OverflowError,
-        SyntaxError,
-        tokenize.TokenError,
-    ) as error:
-        raise InputError(f"the array cannot be read: {error}") from None
-    if array.ndim == 1 and array.dtype.kind in "SU":
-        limit_names(len(array))
-        return list_cells(array.astype(str).tolist())
-    if array.ndim != 2:
-        raise InputError(f"the array has the shape {array.shape}, and a table has two axes")
-    return array_cells(array.astype(str) if array.dtype.kind == "S" else array)
 
 
 def read(file: str, **flags: Any) -> Reading:
