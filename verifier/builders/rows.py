@@ -1,7 +1,7 @@
 """Classes from tables of labels, and from rules that fill such a table."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,7 @@ def evaluated(
     return list_cells([[label(h, x) for x in points] for h in hypotheses])
 
 
-def list_cells(rows: Sequence[Sequence[Any]]) -> tuple[Array, list[Any]]:
+def list_cells(rows: Sequence[Collection[Any]]) -> tuple[Array, list[Any]]:
     """The table of each label's number, and the labels."""
     width = len(rows[0]) if rows else 0
     for i, row in enumerate(rows):
@@ -92,11 +92,11 @@ def array_cells(array: Array) -> tuple[Array, list[Any]]:
 
 def by_key(
     rows: Sequence[Mapping[Any, Any]], keys: list[Any] | None = None
-) -> tuple[list[list[Any]], list[Any]]:
-    """Dictionaries as lists in one order of their keys, and that order."""
+) -> tuple[list[Collection[Any]], list[Any]]:
+    """The values of dictionaries in one order of their keys, and that order."""
     keys = list(rows[0]) if keys is None else keys
     if all(list(row) == keys for row in rows):
-        return [list(row.values()) for row in rows], keys
+        return [row.values() for row in rows], keys
     expected = set(keys)
     for i, row in enumerate(rows):
         if row.keys() != expected:

@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections import Counter
 from contextlib import nullcontext
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +73,8 @@ def json_in(text: str, file: str) -> Any:
     if not re.match(r"\s*\S" if declared else r"\s*[\[{]", text):
         return None
     limit_size(len(text), MAX_JSON_BYTES, "a JSON file")
-    decode = json.JSONDecoder(object_pairs_hook=_unique_keys).decode
+    shared_floats = lru_cache(256)(float)  # a table of 0.0 and 1.0 then holds two objects
+    decode = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_float=shared_floats).decode
     try:
         if re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*[\[{]", text[:1_000_000]):
             return [decode(line) for line in text.split("\n") if line.strip()]

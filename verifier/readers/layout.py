@@ -20,7 +20,8 @@ SYNONYMS = {"true": "1", "false": "0", "⋆": STAR, "∗": STAR, "★": STAR}
 _ALWAYS_LABELS = {"0", "1", "-1", STAR, *SYNONYMS}
 _BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o"}
 CORNERS = {"name", "id", "index", "row", "hypothesis", "hypotheses", "concept", "set", "point"}
-_NOT_DATA = {"total", "totals", "sum", "count", "notes", "remarks", "comment", "comments", "name"}
+_TOTALS = {"total", "totals", "sum", "count"}
+_NOT_DATA = {"notes", "remarks", "comment", "comments", "name", "hypothesis", *_TOTALS}
 
 
 class Layout:
