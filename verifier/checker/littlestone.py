@@ -20,7 +20,7 @@ def check(goal: Goal, proof: Json) -> Argument:
     words = Words.of(goal.cls.table)
     everyone = (1 << len(words)) - 1
     sides = words.sides(least=2)  # below the root of a tree of depth 2, each edge has two leaves
-    excluded: dict[int, int] = {}  # for a version space, a depth that it does not reach
+    excluded: dict[int, int] = {}  # for a version space, the least depth that it is shown to lack
 
     def may_reach(space: int, depth: int) -> bool:
         return space.bit_count() >> depth > 0 and depth < excluded.get(space, depth + 1)
@@ -36,7 +36,8 @@ def check(goal: Goal, proof: Json) -> Argument:
         for labels in sides:
             deep = [side for side in labels if may_reach(space & side, depth - 1)]
             require(len(deep) <= 1, "a lemma leaves the learner two labels to fear at one point")
-        excluded[space] = depth
+        if may_reach(space, depth):
+            excluded[space] = depth
         goal.workers.progress("checking the learner", number, len(lemmas))
     require(not may_reach(everyone, size), "the lemmas do not reach the stated bound")
     if not lemmas:

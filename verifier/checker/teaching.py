@@ -46,7 +46,7 @@ def _check(goal: Goal, proof: Json, recursive: bool) -> Argument:
         consistent = left
         for x in points:
             require(0 <= x < words.codes.shape[1], "a lesson names a point outside the class")
-            consistent &= agreeing(x, words.codes[h, x])
+            consistent &= agreeing(x, int(words.codes[h, x]))
         require(consistent == 1 << h, "a teaching set fits another hypothesis too")
         if recursive:
             left ^= 1 << h

@@ -20,8 +20,9 @@ class Littlestone(TotalDimension):
         depth = len(points).bit_length()
         require(len(leaves) == len(points) + 1 == 2**depth, "the witness is not a complete tree")
         for node, x in enumerate(points, 1):
-            below = len(leaves) >> node.bit_length() - 1
-            labels = [cls.label(h, x) for h in leaves[node * below - len(leaves) :][:below]]
+            below = 2 ** (depth + 1 - node.bit_length())
+            first = node * below - len(leaves)
+            labels = [cls.label(h, x) for h in leaves[first : first + below]]
             left, right = set(labels[: below // 2]), set(labels[below // 2 :])
             require(len(left) == len(right) == 1, "a hypothesis leaves its path in the tree")
             require(left != right, "both edges below a point of the tree have the same label")

@@ -44,7 +44,7 @@ class Teaching(TotalDimension):
         """The labels where the hypotheses disagree; on many points, only the differences."""
         hypotheses, codes = _subclass(cls, witness)
         differs = codes != codes[0]
-        points = [cls.points[x] for x in np.flatnonzero(differs.any(axis=0))]
+        points = [cls.points[x] for x in np.flatnonzero(differs.any(axis=0)).tolist()]
         if len(points) <= MAX_SHOWN_POINTS:
             return super().show_witness(cls, witness | {"points": points})
         rows = [["hypothesis", "differs from the first at"]]

@@ -60,7 +60,9 @@ def examples(columns: Array, least: int) -> tuple[Array, Array]:
     opens = np.ones(labels.shape, bool)
     opens[:, 1:] = labels[:, 1:] != labels[:, :-1]
     starts = np.flatnonzero(opens)
-    points, places = np.divmod(starts[np.diff(starts, append=opens.size) >= least], opens.shape[1])
+    points, places = np.divmod(
+        starts[np.diff(starts, append=opens.size) >= least], columns.shape[1]
+    )
     return points, labels[points, places]
 
 

@@ -41,7 +41,7 @@ class Game:
             return True
         need, live, options = 1 << depth - 1, [], []
         for x, sides in splits:
-            parts = [part for side in sides if (part := side & space) & part - 1]
+            parts = [part for side in sides if (part := side & space).bit_count() > 1]
             if len(parts) > 1:
                 live.append((x, parts))
                 parts.sort(key=int.bit_count)
@@ -49,7 +49,8 @@ class Game:
                     options.append((-second, x, parts))
         grounds = []
         for _, x, parts in sorted(options):
-            good, untried = [], len(parts)
+            good: list[int] = []
+            untried = len(parts)
             for part in parts:
                 if len(good) + untried < 2:
                     break

@@ -25,15 +25,12 @@ def subsets(n: int) -> list[tuple[int, ...]]:
 
 
 @dataclass
-class PowerSet(ConceptClass):
-    """All subsets of n points."""
+class BySubset(ConceptClass):
+    """A class on n points with a hypothesis for each subset of them."""
 
     n: int
 
     parameters = (POINTS,)
-    example = "vc powerset --n 3"
-    outside = 0
-    alphabet = frozenset({0, 1})
 
     def __post_init__(self) -> None:
         limit_size(self.n, MAX_POINTS)
@@ -45,6 +42,14 @@ class PowerSet(ConceptClass):
     @cached_property
     def hypotheses(self) -> Sequence[Hypothesis]:
         return subsets(self.n)
+
+
+class PowerSet(BySubset):
+    """All subsets of n points."""
+
+    example = "vc powerset --n 3"
+    outside = 0
+    alphabet = frozenset({0, 1})
 
     def label(self, h: Hypothesis, x: Point) -> int:
         return int(x in h)
