@@ -120,7 +120,7 @@ class Trees:
         require(most < rivals.bit_count(), "a count leaves room for a smaller teaching set")
 
     def one_by_one(self, rivals: int, allowed: int) -> None:
-        """Each example spares a rival, and so does every other example that this rival has."""
+        """No one example suffices. A rival that survives it survives all of its own examples."""
         while allowed:
             spared = rivals & self.words_with[allowed.bit_length() - 1]
             require(spared, "a branch of the tree ends in a teaching set")
