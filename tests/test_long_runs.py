@@ -18,7 +18,10 @@ from distributed import LocalCluster
 import verifier
 from support import matrix
 from verifier import dimensions
+from verifier.dimensions.teaching import Teaching
+from verifier.engines.base import Engine, Witness
 from verifier.engines.search import sweep
+from verifier.engines.teaching import TeachingSearch
 from verifier.proving import Options, prove
 from verifier.runtime import files
 from verifier.runtime.deadline import OutOfTime
@@ -169,3 +172,26 @@ def test_dask_with_a_worker_killed_midway(verify):
         assert verify("check c.json --scheduler", address).code == 0
     assert len(victims) == 1
     assert result.certificate == expected.certificate
+
+
+def test_a_witness_that_is_slow_to_check_gives_way_to_an_earlier_one(monkeypatch):
+    def decide(engine, size):
+        if size == 3:
+            raise OutOfTime
+        return next(witnesses)
+
+    def check_witness(dimension, cls, witness):
+        while witness["size"] == 2:  # until the time of grace is over
+            pass
+        return genuine(dimension, cls, witness)
+
+    genuine = Teaching.check_witness
+    found = [verifier.dimension("teaching", ["00", "01", "10", "11"][:n]).witness for n in (2, 4)]
+    witnesses = iter(Witness(witness["size"], witness) for witness in found)
+    cls = verifier.from_rows(["00", "01", "10", "11"])
+    monkeypatch.setattr(TeachingSearch, "decide", decide)
+    monkeypatch.setattr(TeachingSearch, "settle", Engine.settle)
+    monkeypatch.setattr(Teaching, "check_witness", check_witness)
+    monkeypatch.setattr("verifier.proving.GRACE_SECONDS", 0.5)
+    result = verifier.dimension("teaching", cls)
+    assert (result.status, result.lower) == ("undecided", 1)

@@ -73,7 +73,7 @@ def test_the_empty_set(empty):
         ("1 2\n02 3 4\n4\n", "--spelling", {"spelling": "loose"}, SETS),
         ('[[1, 2], ["2", 3, 4], [4]]', "--spelling", {"spelling": "loose"}, SETS),
     ],
-    ids=lambda value: repr(value)[:20],
+    ids=lambda value: repr(value[:20]) if isinstance(value, str) else "",
 )
 def test_ambiguity_names_the_flag_that_settles_it(content, flag, flags, expected):
     with pytest.raises(InputError, match=flag):

@@ -291,3 +291,8 @@ def test_the_examples():
         "hexagon.csv": (6, 2),
     }.items():
         assert readers.read("table", EXAMPLES / name).cls.cells.shape == shape
+
+
+def test_a_table_of_no_points():
+    cls = read("table", "[[], []]", "class.json").cls
+    assert cls.describe() == "the table of 2 hypotheses on 0 points"

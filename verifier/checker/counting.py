@@ -2,6 +2,7 @@
 
 from verifier.checker.goal import Argument, Goal
 from verifier.errors import require
+from verifier.model.concept_class import counted
 from verifier.model.values import Json
 
 
@@ -10,9 +11,9 @@ def pigeonhole(goal: Goal, proof: Json) -> Argument:
     title, size = goal.shattering.title, goal.size
     width, height = len(goal.cls.points), len(goal.cls.hypotheses)
     if width < size:
-        return Argument(f"the class has only {width:,} points")
+        return Argument(f"the class has only {counted(width, 'point')}")
     require(height.bit_length() <= size, "there are enough hypotheses for a larger set")
-    return Argument(f"a {title} of {size} takes 2^{size} hypotheses, and there are {height:,}")
+    return Argument(f"a {title} of {size} takes 2^{size} hypotheses, and the class has {height:,}")
 
 
 def few_labels(goal: Goal, proof: Json) -> Argument:

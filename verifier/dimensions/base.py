@@ -23,6 +23,7 @@ class Dimension(ABC):
     name: ClassVar[str]
     title: str
     parameters: ClassVar[tuple[Parameter, ...]] = ()
+    slow_witness: ClassVar[bool] = False  # whether checking one can take as long as finding it
 
     @property
     def statement(self) -> Json:

@@ -24,6 +24,7 @@ class Teaching(TotalDimension):
 
     name = "teaching"
     title = "teaching dimension"
+    slow_witness = True
     caption = "no smaller set of examples tells the first of these hypotheses from the others"
 
     def hard_to_teach(self, listed: int) -> int:

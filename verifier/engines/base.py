@@ -1,7 +1,7 @@
 """What every engine provides."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from verifier.dimensions.base import Dimension
@@ -34,8 +34,12 @@ class Proof:
 class Found:
     """The best so far, which outlives a time limit."""
 
-    witness: Witness | None = None
+    witnesses: list[Witness] = field(default_factory=list)  # each stronger than the last
     proof: Proof | None = None
+
+    @property
+    def witness(self) -> Witness | None:
+        return self.witnesses[-1] if self.witnesses else None
 
     @property
     def lower(self) -> int:
@@ -45,7 +49,7 @@ class Found:
         if isinstance(answer, Proof):
             self.proof = answer
         elif answer.size > self.lower:
-            self.witness = answer
+            self.witnesses.append(answer)
 
 
 class Engine(ABC):

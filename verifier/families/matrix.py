@@ -8,6 +8,7 @@ import numpy as np
 
 from verifier.errors import require
 from verifier.families.data import DataClass, default_names
+from verifier.model.concept_class import counted
 from verifier.model.table import Table, limit_entries
 from verifier.model.values import STAR, Array, Hypothesis, Json, Label, Point, items
 
@@ -68,7 +69,8 @@ class Matrix(DataClass):
         return Table.of_matrix(self.cells, self.labels.index(STAR) if STAR in self.labels else -1)
 
     def describe(self) -> str:
-        return f"the table of {len(self.hypotheses):,} hypotheses on {len(self.points):,} points"
+        rows = counted(len(self.hypotheses), "hypothesis", "hypotheses")
+        return f"the table of {rows} on {counted(len(self.points), 'point')}"
 
 
 def _powers(label_count: int) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from verifier.errors import require
 from verifier.families.data import from_lists, to_lists
 from verifier.families.sets import SetSystem
+from verifier.model.concept_class import counted
 from verifier.model.values import Array, Hypothesis, Json, field, items
 
 
@@ -45,7 +46,7 @@ class Network(SetSystem):
         kind = "closed" if self.closed else "open"
         return (
             f"the {kind} neighbourhoods of a graph with "
-            f"{len(self.names):,} vertices and {edges:,} edges"
+            f"{counted(len(self.names), 'vertex', 'vertices')} and {counted(edges, 'edge')}"
         )
 
     def hypothesis_name(self, h: Hypothesis) -> str:

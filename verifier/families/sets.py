@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from verifier.families.data import DataClass, from_lists, to_lists
+from verifier.model.concept_class import counted
 from verifier.model.table import Table, limit_entries
 from verifier.model.values import Array, Hypothesis, Json, Point, items
 
@@ -50,4 +51,5 @@ class SetSystem(DataClass):
         return Table.of_pairs(len(self.hypotheses), len(self.points), self.owners, self.members)
 
     def describe(self) -> str:
-        return f"the system of {len(self.hypotheses):,} sets on {len(self.points):,} points"
+        sets, points = counted(len(self.hypotheses), "set"), counted(len(self.points), "point")
+        return f"the system of {sets} on {points}"

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -101,3 +101,7 @@ def bounds_in_words(lower: int, upper: int | None) -> str:
 
 def braces(members: Sequence[object]) -> str:
     return "{" + ",".join(map(str, members)) + "}"
+
+
+def counted(number: int | np.integer[Any], noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

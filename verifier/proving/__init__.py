@@ -21,6 +21,8 @@ from verifier.runtime.deadline import OutOfTime, time_limit
 from verifier.runtime.files import draft_of, write_through
 from verifier.runtime.workers import Workers
 
+GRACE_SECONDS = 1.5
+
 
 @dataclass(frozen=True)
 class Options:
@@ -66,10 +68,11 @@ def prove(
             notes.append(f"time ran out in {stage}")
             notes += [f"the same command goes on from the branches in {journal}"] * resumable
             settled, searched, found.proof = False, perf_counter(), None
-            if found.witness is None:
+            salvaged = _salvage(cls, dimension, found, path, options.workers)
+            if salvaged is None:
                 nothing = Bounds(cls, dimension, 0, None, None, None, ())
                 return Result("undecided", nothing, claim, notes=tuple(notes))
-            bounds, text, written = _certify(cls, dimension, found, path, options.workers)
+            bounds, text, written = salvaged
         except Rejected as reason:
             _discard(journal)
             raise RuntimeError(f"the checker rejected the engine's certificate: {reason}") from None
@@ -105,6 +108,17 @@ def _certify(
         write_through(draft, text)
         bounds = cast(Bounds, checker.check_file(draft, workers))
         return bounds, text, draft.replace(place_for(path, body, bounds))
+
+
+def _salvage(
+    cls: ConceptClass, dimension: Dimension, found: Found, path: Path, workers: Workers
+) -> tuple[Bounds, str, Path] | None:
+    """After the time limit: certify the best witness that can still be checked in a moment."""
+    slow, best = dimension.slow_witness, None
+    with suppress(OutOfTime), time_limit(GRACE_SECONDS if slow else None):
+        for witness in found.witnesses if slow else found.witnesses[-1:]:
+            best = _certify(cls, dimension, Found([witness]), path, workers)
+    return best
 
 
 def _discard(journal: Path | None) -> None:

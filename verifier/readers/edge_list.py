@@ -7,13 +7,14 @@ import numpy as np
 
 from verifier.builders.graphs import Graph
 from verifier.errors import InputError
+from verifier.model.concept_class import counted
 from verifier.model.table import ranges
 from verifier.model.values import Array
 from verifier.readers.fields import Fields
 from verifier.readers.first_line import is_header
 from verifier.readers.layout import counts_up
 from verifier.readers.spelling import is_number, likeness
-from verifier.readers.wording import counted, sample
+from verifier.readers.wording import sample
 
 _ARROWS = {"->": True, "→": True, "-->": True, "-": False, "--": False, "<->": False}
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))

@@ -11,10 +11,10 @@ import numpy as np
 from verifier.builders.graphs import Graph
 from verifier.errors import InputError, TooLarge
 from verifier.families.data import limit_names
+from verifier.model.concept_class import counted
 from verifier.readers.fields import split
 from verifier.readers.files import limit_size
 from verifier.readers.markup import preamble
-from verifier.readers.wording import counted
 
 MAX_PARSED_BYTES = 50_000_000
 MAX_GRAPH6_BYTES = 2_000_000  # each holds six possible edges

@@ -6,8 +6,8 @@ Lines are emptied and never removed, so that messages give the file's own line n
 import re
 
 from verifier.errors import InputError
+from verifier.model.concept_class import counted
 from verifier.model.parameter import Parameter
-from verifier.readers.wording import counted
 
 SKIP = Parameter("skip", "the number of lines at the top to pass over", default=0)
 COMMENTS = Parameter("comments", "whether # always starts a comment, or never does", "flag")

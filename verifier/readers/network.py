@@ -8,6 +8,7 @@ import numpy as np
 
 from verifier.builders.graphs import DIRECTION, NEIGHBORHOODS, Graph
 from verifier.errors import InputError
+from verifier.model.concept_class import counted
 from verifier.model.parameter import Parameter
 from verifier.readers import Reader, Reading
 from verifier.readers.edge_list import EdgeLines, without_attributes
@@ -18,7 +19,6 @@ from verifier.readers.layout import HEADER, ROW_NAMES
 from verifier.readers.markup import COMMENTS, SKIP, uncommented, unwrapped
 from verifier.readers.spelling import SPELLING
 from verifier.readers.table import TableReader
-from verifier.readers.wording import counted
 
 FORMAT = Parameter(
     "format",

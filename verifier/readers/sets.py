@@ -10,6 +10,7 @@ from verifier.builders.sets import from_sets, set_system
 from verifier.errors import InputError
 from verifier.families.data import EMPTY
 from verifier.families.sets import SetSystem
+from verifier.model.concept_class import counted
 from verifier.model.parameter import Parameter
 from verifier.model.table import ranges
 from verifier.model.values import Array
@@ -20,7 +21,7 @@ from verifier.readers.first_line import is_header, resembles
 from verifier.readers.layout import HEADER, ROW_NAMES
 from verifier.readers.markup import COMMENTS, SKIP, uncommented
 from verifier.readers.spelling import SPELLING, is_number, unified
-from verifier.readers.wording import counted, sample
+from verifier.readers.wording import sample
 
 _EMPTY_SETS = ("∅", "Ø", "set()", "\\emptyset", "-")
 _HINT = re.compile(r'(?i)"?sep=.*')

@@ -12,6 +12,7 @@ from verifier.builders.values import is_missing, names_of
 from verifier.errors import InputError
 from verifier.families.data import EMPTY
 from verifier.families.matrix import Matrix
+from verifier.model.concept_class import counted
 from verifier.model.parameter import Parameter
 from verifier.model.table import limit_entries
 from verifier.model.values import STAR, Array
@@ -22,7 +23,7 @@ from verifier.readers.layout import HEADER, ROW_NAMES, SYNONYMS, Layout
 from verifier.readers.markup import COMMENTS, SKIP, uncommented, unwrapped
 from verifier.readers.spelling import SPELLING, is_absent, is_number
 from verifier.readers.typed_tables import NPY, TypedTable, from_json, from_npy
-from verifier.readers.wording import counted, sample
+from verifier.readers.wording import sample
 
 _NAMES = {
     (False, False): "no header and no row names",
@@ -152,7 +153,7 @@ class TableReader:
             raise InputError("the table has no column to take names from")
         for given, taken, edge, flag in (
             (self.header, header, cells[0, int(names) :], "header"),
-            (self.row_names, names, cells[int(header) :, 0], "row-names"),
+            (self.row_names, names, cells[int(header) :, :1].ravel(), "row-names"),
         ):
             if given is None and not taken and fields.spelled(edge[:3]) in (["0", "1"], ["1", "2"]):
                 self.notes.append(

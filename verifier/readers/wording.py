@@ -2,11 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
-
-
-def counted(number: Any, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def sample(words: Sequence[str], most: int = 4) -> str:
