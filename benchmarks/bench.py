@@ -18,6 +18,7 @@ import verifier
 
 HERE = Path(__file__).resolve().parent
 HARD = ("facebook-combined", "ca-HepPh", "epinions1", "gnp-256", "paley-101", "paley-197")
+OTHERS = ("littlestone", "star", "teaching", "rtd")
 LARGEST = "BioGrid-All"
 AS_DATA = "--no-header", "--no-row-names"
 
@@ -111,6 +112,10 @@ def commands() -> None:
         met = run.seconds <= seconds and run.megabytes <= 1024 * (gigabytes or 1024)
         goal = f"{seconds} s" + (f", {gigabytes} GB" if gigabytes else "")
         row(f"`{command}`", run.seconds, round(run.megabytes), target(goal, met))
+    with tempfile.TemporaryDirectory() as cold:
+        run = timed([VERIFY, "audit"], NUMBA_CACHE_DIR=cold)
+    met = run.code == 0 and run.seconds <= 60
+    row("`audit`, no kernel cached", run.seconds, round(run.megabytes), target("60 s", met))
     run = verify("check", HERE.parent / "certificates" / "all-sizes")
     row(
         "`check certificates/all-sizes`",
@@ -126,6 +131,14 @@ def tables() -> None:
     for name, labels in [("partial-vc", "01*"), *cases]:
         run = verify(f"{name} table", random_table(1000, 24, labels), *AS_DATA, "--jobs", 1)
         row(name, len(labels), run.json["upper"], run.seconds, target("20 s", run.seconds <= 20))
+
+
+def learning() -> None:
+    heading("The other dimensions on random binary tables, one core", "table", *OTHERS)
+    for height, width in ((200, 30), (1000, 24)):
+        table = random_table(height, width, "01")
+        runs = [verify(f"{name} table", table, *AS_DATA, "--jobs", 1) for name in OTHERS]
+        row(f"{height:,} × {width}", *(f"{r.json['upper']} in {r.seconds:.2f} s" for r in runs))
 
 
 def plain() -> None:
@@ -145,7 +158,7 @@ def plain() -> None:
 
 def cores() -> None:
     heading("Two cores", "run", "one core s", "two cores s", "ratio", "target")
-    for name, height, width, labels in (("ds", 1000, 31, "abc"), ("natarajan", 1000, 42, "abcde")):
+    for name, height, width, labels in (("ds", 1000, 42, "abc"), ("natarajan", 1000, 64, "abcde")):
         command = f"{name} table", random_table(height, width, labels), *AS_DATA
         one, two = (verify(*command, "--jobs", jobs).seconds for jobs in (1, 2))
         row(
@@ -154,10 +167,11 @@ def cores() -> None:
 
 
 def growth() -> None:
-    import networkx as nx
-
     def network(n: int) -> tuple[object, ...]:
-        nx.write_edgelist(nx.barabasi_albert_graph(n, 10, seed=1), f"ba-{n}.txt", data=False)
+        """Made in another process: a child's peak memory starts from its parent's."""
+        graph = f"nx.barabasi_albert_graph({n}, 10, seed=1)"
+        program = f"import networkx as nx; nx.write_edgelist({graph}, 'ba-{n}.txt', data=False)"
+        subprocess.run([sys.executable, "-c", program], check=True)
         return "vc network", f"ba-{n}.txt"
 
     def table(height: int, width: int) -> tuple[object, ...]:
@@ -221,7 +235,7 @@ def api() -> None:
     spent = milliseconds(lambda: verifier.read("table", path))
     row("reading a 100,000 × 100 table", spent, target("2,000 ms", spent <= 2000))
     rng = np.random.default_rng(0)
-    for name in ("vc", "ds", "natarajan", "graph", "littlestone", "star", "teaching", "rtd"):
+    for name in ("vc", "ds", "natarajan", "graph", *OTHERS):
         labels = 3 if name in ("ds", "natarajan", "graph") else 2
         spent = statistics.median(
             milliseconds(lambda cells=cells, name=name: verifier.dimension(name, cells))
@@ -246,7 +260,8 @@ if __name__ == "__main__":
     folder = arguments.networks and arguments.networks.resolve()
     groups = {"networks": lambda: networks(folder)}
     groups |= {
-        g.__name__: g for g in (commands, tables, plain, cores, growth, stopping, api, proofs)
+        g.__name__: g
+        for g in (commands, tables, learning, plain, cores, growth, stopping, api, proofs)
     }
     chosen = arguments.groups or list(groups)
     if unknown := set(chosen) - groups.keys():

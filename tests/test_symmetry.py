@@ -8,7 +8,7 @@ import pytest
 from oracle import ORACLES, rows_of
 from support import body_of, certify, family, matrix
 from verifier.engines import search
-from verifier.engines.search.automorphisms import row_symmetries
+from verifier.engines.search import automorphisms
 
 
 @pytest.fixture(autouse=True)
@@ -61,9 +61,16 @@ def test_symmetries_are_found_for_a_users_class_and_used_below_the_first_level()
 
 def test_none_are_sought_where_degrees_differ():
     table = matrix([[int(x <= h) for x in range(6)] for h in range(6)]).table
-    assert row_symmetries(table, list(range(6))) == []
+    assert automorphisms.row_symmetries(table, list(range(6))) == []
 
 
 def test_a_family_supplies_its_own():
     result = certify("ds", family("portal", q=4), "search")
     assert len(body_of(result)["upper"]["proof"]["tree"]["branches"]) == 1
+
+
+def test_without_igraph_the_search_goes_on_and_says_what_would_help(monkeypatch, caplog):
+    monkeypatch.setattr(automorphisms, "find_spec", lambda _: None)
+    rows = rows_of(cyclic(0, "01"))
+    assert certify("vc", matrix(rows), "search").value == ORACLES["vc"](rows)
+    assert "pip install igraph" in caplog.text

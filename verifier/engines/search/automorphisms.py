@@ -1,6 +1,8 @@
 """Symmetries of a table that came with none, found by igraph's bliss where that is installed."""
 
+import logging
 import sys
+from functools import cache
 from importlib.util import find_spec
 
 import numpy as np
@@ -15,13 +17,16 @@ MAX_GENERATORS = 64
 
 def row_symmetries(table: Table, candidates: Array) -> list[Array]:
     """Permutations of the rows. None are sought if degrees already tell the candidates apart."""
-    if len(table.rows) > MAX_ENTRIES or find_spec("igraph") is None:
+    if len(table.rows) > MAX_ENTRIES:
         return []
     bounds, owner = table.groups
     group = np.repeat(np.arange(len(owner)), np.diff(bounds))
     degrees = np.bincount(table.rows, minlength=table.height)
     profile = np.bincount(owner[group], degrees[table.rows] ** 2 % 1_000_003, table.width)
     if 2 * len(np.unique(profile[candidates])) > len(candidates):
+        return []
+    if find_spec("igraph") is None:
+        _suggest_igraph()
         return []
     # The graph joins each row to its labels, and each label to its column.
     labels = table.height + np.arange(len(owner))
@@ -37,6 +42,13 @@ def row_symmetries(table: Table, candidates: Array) -> list[Array]:
         3 * _twin_ranks(column_keys) + 2,
     ]
     return isolated(_bliss, edges, np.concatenate(colours), table.height)
+
+
+@cache
+def _suggest_igraph() -> None:
+    logging.getLogger("verifier").warning(
+        "This class looks symmetric; `pip install igraph` may make the search far quicker."
+    )
 
 
 def _twin_ranks(keys: Array) -> Array:
