@@ -32,8 +32,8 @@ def refute(
     starts, rows, _ = by_column
     height, width = len(by_row[0]) - 1, len(starts) - 1
     tally, found = np.zeros(width, np.int64), np.empty(width, np.int64)
-    word, line = np.full((size, height), -1, np.int32), np.empty((size, size, height), np.int32)
-    space, chosen = np.zeros((4, height), np.int32), np.zeros(size, np.int64)
+    word, line = np.full((size, height), -1, np.int32), np.empty((size, size, height), np.uint32)
+    space, chosen = np.zeros((4, height), np.uint32), np.zeros(size, np.int64)
     options = np.empty((size, width), np.int64)
     tried, count = np.zeros(size, np.int64), np.zeros(size, np.int64)
     word[0] = 0
@@ -89,17 +89,18 @@ def _peel(
     while count and settled <= s:  # until no direction drops a word
         begin, kept = 0, 0
         while begin < count:  # a line in an old direction keeps to one code at y
-            end = begin
-            while end < count and (i == s or code[end] == code[begin]):
-                on[end] = old[end] if i == s else line[s, i, old[end]]
-                tally[on[end]] += 1
-                end += 1
-            for k in range(begin, end):
-                old[kept], code[kept] = old[k], code[k]
-                kept += tally[on[k]] >= base
-            for k in range(begin, end):
+            size = count if i == s else np.searchsorted(code[begin:count], code[begin], "right")
+            words, codes_here, kept_old, kept_code = old[begin:], code[begin:], old[kept:], code[kept:]
+            for k in range(size):
+                on[k] = words[k] if i == s else line[s, i, words[k]]
+                tally[on[k]] += 1
+            n = np.uint32(0)
+            for k in range(size):
+                kept_old[n], kept_code[n] = words[k], codes_here[k]
+                n += np.uint32(tally[on[k]] >= base)
+            for k in range(size):
                 tally[on[k]] = 0
-            begin = end
+            begin, kept = begin + size, kept + np.int64(n)
         settled = settled + 1 if kept == count else 1
         i, count = (i + 1) % (s + 1), kept
     return count
@@ -130,7 +131,7 @@ def _choose(
             end += 1
         while e < starts[y + 1] and codes[e] <= code[begin]:
             if codes[e] == code[begin] and word[s, rows[e]] >= 0:
-                word[s + 1, rows[e]] = number[word[s, rows[e]]] - 1
+                word[s + 1, rows[e]] = np.int64(number[word[s, rows[e]]]) - 1
             e += 1
         for k in range(begin, end):
             number[old[k]] = 0

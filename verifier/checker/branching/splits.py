@@ -123,10 +123,9 @@ def _open(
     """
     depth, words = size - len(implicit), sides.shape[2]
     chosen = np.append(np.zeros(depth, np.int64), implicit)
-    cells, options = (
-        np.empty((1 << depth, words), np.uint64),
-        np.empty((depth, len(columns)), np.int64),
-    )
+    cells = np.empty((1 << depth, words), np.uint64)
+    options = np.empty((depth, len(columns)), np.int64)
+    tightest = (2 << np.arange(depth)) - 1  # the cell that last closed a node, which goes first
     tried, count = np.zeros(depth, np.int64), np.zeros(depth, np.int64)
     cells[1], options[0], s = ~np.uint64(0), np.arange(len(columns)), 0
     count[0] = _filter(sides, cells, 1, options, 0, len(columns), 1 << (depth - 1))
@@ -140,15 +139,18 @@ def _open(
             if len(implicit) == 0 or _shattered(by_column, chosen, scratch):
                 return True
             continue
-        kept, c = count[s] - tried[s], 4 << s
+        kept = count[s] - tried[s]
         for i in range(kept):
             options[s + 1, i] = options[s, tried[s] + i]
         s += 1
-        while c > 1 << s and kept >= depth - s:
-            c -= 1
+        for i in range(1 << s):
+            c = tightest[s] ^ i
             for w in range(words):
                 cells[c, w] = cells[c >> 1, w] & sides[j, c & 1, w]
             kept = _filter(sides, cells, c, options, s, kept, 1 << (depth - s - 1))
+            if kept < depth - s:
+                tightest[s] = c
+                break
         tried[s], count[s] = 0, kept
     return bool(stop[0])
 

@@ -44,12 +44,12 @@ def sweep(
     starts = by_column[0]
     height, width = len(by_row[0]) - 1, len(starts) - 1
     state = State(
-        np.zeros((size, height), np.int32),
+        np.zeros((size, height), np.uint32),
         np.ones(size, np.int64),
-        np.empty((size, size, height + 1), np.int32),
-        np.zeros(height + 1, np.int32),
+        np.empty((size, size, height + 1), np.uint32),
+        np.zeros(height + 1, np.uint32),
         np.zeros(((labels + 63) // 64, height + 1), np.uint64),
-        np.empty(height + 1, np.int32),
+        np.empty(height + 1, np.uint32),
         np.zeros((base, height + 1), np.uint64),
     )
     state.cell[0] = 1
@@ -121,15 +121,19 @@ def _core(by_column: Lists, state: State, s: int, y: int) -> bool:
             return words > 0
         line = state.line[s, i]
         for block in mask[:blocks]:
-            for c in live[:count]:
-                for n in range(base - 1, 0, -1):
-                    seen[n, line[c]] |= seen[n - 1, line[c]] & block[c]
-                seen[0, line[c]] |= block[c]
-            for c in live[:count]:
-                block[c] &= seen[base - 1, line[c]]
-            for c in live[:count]:
-                for n in range(base):
-                    seen[n, line[c]] = ZERO
+            for n in range(count):
+                c, on = live[n], line[live[n]]
+                if base == 2:
+                    seen[1, on] |= seen[0, on] & block[c]
+                else:
+                    for more in range(base - 1, 0, -1):
+                        seen[more, on] |= seen[more - 1, on] & block[c]
+                seen[0, on] |= block[c]
+            for n in range(count):
+                block[live[n]] &= seen[base - 1, line[live[n]]]
+            for plane in range(base):
+                for n in range(count):
+                    seen[plane, line[live[n]]] = ZERO
         i = (i + 1) % s
 
 

@@ -116,10 +116,8 @@ def _descend(
 ) -> tuple[bool, int]:
     """Complete `chosen[:given]` to a solution, depth first. Level d has `len(roots) << d` cells."""
     depth, (_, n, words) = len(chosen) - given, bits.shape
-    cells, sizes = (
-        np.empty((len(roots) << depth, words), np.uint64),
-        np.empty(len(roots) << depth, np.int64),
-    )
+    cells = np.empty((len(roots) << depth, words), np.uint64)
+    sizes = np.empty(len(cells), np.int64)
     order = np.arange(len(sizes))  # each level's cells, smallest first
     options = np.empty((depth, n), np.int64)
     tried, count = np.zeros(depth, np.int64), np.zeros(depth, np.int64)
@@ -173,13 +171,14 @@ def _filter(
     """Keep the candidates that leave `need` rows of cell c on each side."""
     kept, words = 0, bits.shape[2]
     for i in range(count):
-        j, ones = options[d, i], 0
-        for w in range(words):
-            ones += popcount(cells[c, w] & bits[0, j, w])
-        zeros = size - ones
-        if len(bits) == 2 and ones >= need:
-            zeros = 0
+        j, ones, zeros = options[d, i], 0, 0
+        if len(bits) == 1:
             for w in range(words):
+                ones += popcount(cells[c, w] & bits[0, j, w])
+            zeros = size - ones
+        else:
+            for w in range(words):
+                ones += popcount(cells[c, w] & bits[0, j, w])
                 zeros += popcount(cells[c, w] & bits[1, j, w])
         options[d, kept] = j
         kept += min(ones, zeros) >= need
