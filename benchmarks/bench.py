@@ -142,18 +142,18 @@ def learning() -> None:
 
 
 def plain() -> None:
-    columns = "table", "value", "verify s", "plain s", "ratio", "target"
-    heading("Against a plain Python search, one core, three labels", "dimension", *columns)
-    for name, width in (("partial-vc", 36), ("ds", 19), ("natarajan", 22), ("graph", 13)):
+    columns = "table", "value", "plain s", "verify s", "ratio", "one core s", "ratio", "target"
+    heading("Against a plain Python search, three labels", "dimension", *columns)
+    for name, width in (("partial-vc", 42), ("ds", 22), ("natarajan", 27), ("graph", 11)):
         table = random_table(1000, width, "01*" if name == "partial-vc" else "abc")
-        ours = verify(f"{name} table", table, *AS_DATA, "--jobs", 1)
+        ours, alone = (verify(f"{name} table", table, *AS_DATA, *j) for j in ((), ("--jobs", 1)))
         theirs = timed([sys.executable, HERE / "levelwise.py", name, table])
         if theirs.code == 0 and int(theirs.output) != ours.json["upper"]:
             raise SystemExit(f"{name}: the plain search disagrees: {theirs.output}")
-        ratio = theirs.seconds / ours.seconds
+        ratio, on_one = (round(theirs.seconds / run.seconds) for run in (ours, alone))
         seconds = theirs.seconds if theirs.code == 0 else f"{CAP_SECONDS:.0f} (cap)"
-        cells = f"1,000 × {width}", ours.json["upper"], ours.seconds, seconds, round(ratio)
-        row(name, *cells, target("100×", ratio >= 100))
+        cells = ours.json["upper"], seconds, ours.seconds, ratio, alone.seconds, on_one
+        row(name, f"1,000 × {width}", *cells, target("100×", ratio >= 100))
 
 
 def cores() -> None:

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -71,3 +72,13 @@ def test_a_profile_gives_bounds_where_time_runs_out():
 def test_bad_arguments(name, options, cause):
     with pytest.raises(verifier.InputError, match=cause):
         verifier.dimension(name, ["01", "10"], **options)
+
+
+def test_numpy_integers_and_networkx_graphs_are_parameters():
+    assert verifier.dimension("vc", verifier.family("kn", N=np.int64(5)), equals=np.int8(2)).value
+    assert verifier.dimension("ds", verifier.family("portal", graph=nx.cycle_graph(4))).value == 2
+
+
+def test_a_label_function_that_returns_nothing_is_refused():
+    with pytest.raises(verifier.InputError, match="return"):
+        verifier.from_function(range(3), range(3), lambda h, x: None)

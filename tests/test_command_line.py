@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -74,6 +75,8 @@ def test_pseudo_cube(verify):
         ("vc kn --N -1", "at least 1"),
         ("vc kn --N seven", "seven"),
         ("vc kn --N 10000000", "too large"),
+        ("vc kn --N 1500+1500+1500", "too large"),
+        ("list-ds hexagon --list-size 2000000", "at most"),
         ("vc kn", "--N is required"),
         ("vc kn --N 9..3", "range"),
         ("vc kn --N 7 --equals 2 --below 3", "one claim"),
@@ -202,3 +205,43 @@ def test_a_small_run_loads_no_heavy_library_and_needs_no_assert(tmp_path):
         "sys.exit(code or sorted({'numba', 'sympy', 'networkx', 'pysat'} & set(sys.modules)) or 0)"
     )
     subprocess.run([sys.executable, "-O", "-c", program], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize(
+    "options", ["--csv class.csv", "--plot notes.svg", "-o w.svg --plot w.svg", "-o t --csv t"]
+)
+def test_no_output_replaces_a_file_of_another_kind(verify, options):
+    kept = {"class.csv": "0,0\n0,1\n", "notes.svg": "my notes"}
+    for name, text in kept.items():
+        Path(name).write_text(text)
+    run = verify(f"vc table class.csv {options}")
+    assert (run.code, "will not be replaced" in run.err) == (2, True)
+    assert all(Path(name).read_text() == text for name, text in kept.items())
+
+
+def test_outputs_replace_their_own_kind_and_follow_links(verify):
+    Path("link.json").symlink_to("real.json")
+    for _ in range(2):
+        assert verify("vc kn --N 7 -o link.json --csv t.csv --plot w.svg").code == 0
+    assert Path("link.json").is_symlink()
+    assert verify("check real.json").code == 0
+
+
+def test_a_slash_names_a_new_folder(verify):
+    assert verify("vc kn --N 7 -o new/ --json").json["certificate"] == "new/vc-kn-N7.cert.json"
+
+
+def test_a_sweep_skips_only_sizes_that_do_not_exist(verify):
+    Path("vc-kn-N4-equals-1.cert.json").write_text("something else")
+    assert verify("vc kn --N 2,4 --equals 1").code == 2
+    rows = verify("ds portal --q 2 --d 1..2 --json").json["results"]
+    assert [row["upper"] for row in rows] == [1, 2]
+
+
+def test_a_broken_pipe_is_not_a_refutation(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [Path(sys.executable).with_name("verify"), "vc", "kn", "--N", "7"]
+    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (2, b"")

@@ -71,6 +71,8 @@ FORGERIES = {
     "a float": ("kn", {"upper__bound": 2.0}, "no floats"),
     "a boolean for a number": ("portal", {"upper__bound": True}, "not of type int"),
     "a stray field": ("kn", {"proves": "anything"}, "does not define"),
+    "a stray field in data": ("binary", {"class__N": "all"}, "does not define"),
+    "a stray field in a bound": ("kn", {"upper__for": "all N"}, "does not define"),
     "an unknown family": ("kn", {"class__family": "os:system"}, "no family"),
     "an unknown parameter": ("kn", {"class__M": 3}, "no parameter"),
     "an invalid parameter": ("portal", {"class__q": 6}, "not a prime power"),

@@ -9,6 +9,8 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import dask
@@ -23,9 +25,9 @@ from verifier.engines.base import Engine, Witness
 from verifier.engines.search import sweep
 from verifier.engines.teaching import TeachingSearch
 from verifier.proving import Options, prove
-from verifier.runtime import files
-from verifier.runtime.deadline import OutOfTime
-from verifier.runtime.workers import Workers
+from verifier.runtime import deadline, files
+from verifier.runtime.deadline import OutOfTime, time_limit
+from verifier.runtime.workers import Workers, run
 
 PATIENCE = 120  # against a hang; the two-second target is a benchmark
 
@@ -73,8 +75,8 @@ def test_a_time_limit_gives_certified_bounds_and_stops_the_kernels(tmp_path):
 
 
 def test_a_time_limit_that_ends_before_any_bound(verify):
-    run = verify("ds portal --q 49 --time-limit 0.01 --json")
-    assert (run.code, run.json["status"], run.json["certificate"]) == (3, "undecided", None)
+    done = verify("ds portal --q 49 --time-limit 0.01 --json")
+    assert (done.code, done.json["status"], done.json["certificate"]) == (3, "undecided", None)
     assert list(Path().iterdir()) == []
 
 
@@ -195,3 +197,26 @@ def test_a_witness_that_is_slow_to_check_gives_way_to_an_earlier_one(monkeypatch
     monkeypatch.setattr("verifier.proving.GRACE_SECONDS", 0.5)
     result = verifier.dimension("teaching", cls)
     assert (result.status, result.lower) == ("undecided", 1)
+
+
+def test_a_time_limit_never_strikes_a_thread_that_is_starting():
+    def start_threads_until_stopped():
+        for attempt in range(300):
+            with suppress(OutOfTime), time_limit(0.001 + attempt / 1e5):
+                while True:
+                    run(lambda *_: None, None, None)
+
+    caller = threading.Thread(target=start_threads_until_stopped, daemon=True)
+    caller.start()
+    caller.join(PATIENCE)
+    assert not caller.is_alive()
+
+
+def test_a_time_limit_that_is_swallowed_comes_again(monkeypatch):
+    monkeypatch.setattr(deadline, "REPEAT_SECONDS", 0.2)
+    with pytest.raises(OutOfTime), time_limit(0.01):
+        with suppress(OutOfTime):
+            while True:
+                pass
+        for _ in range(PATIENCE * 100):
+            time.sleep(0.01)

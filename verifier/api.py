@@ -43,7 +43,8 @@ def dimension(
     """Decide one claim about a dimension, or with no claim find its value.
 
     `cls` is a class, or rows, sets or a graph to build one from.
-    `output` is the certificate's file, or a folder for it. Without one, no file is kept.
+    `output` is the certificate's file, or a folder for it: one that exists, or a name that ends
+    in a slash. Without it, no file is kept.
     """
     cls = as_class(cls)
     which = dimensions.build(
@@ -51,9 +52,10 @@ def dimension(
     )
     claim = Claim.of(equals=equals, at_most=at_most, below=below, at_least=at_least)
     path = None if output is None else Path(output)
-    if path and path.is_dir():
+    if path and (path.is_dir() or str(output).endswith("/")):
+        path.mkdir(parents=True, exist_ok=True)
         path /= default_name(cls, which, claim)
-    with open_workers(jobs, scheduler, progress) as workers:
+    with open_workers(jobs, scheduler, progress, time_limit) as workers:
         return prove(cls, which, claim, path, Options(engine, time_limit, workers))
 
 
@@ -73,7 +75,7 @@ def profile(
     folder = None if output is None else Path(output)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    with open_workers(jobs, scheduler, progress) as workers:
+    with open_workers(jobs, scheduler, progress, time_limit) as workers:
         return profiling.profile(cls, list_size, folder, Options(engine, time_limit, workers))
 
 

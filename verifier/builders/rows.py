@@ -58,7 +58,10 @@ def from_function(
 ) -> DataClass:
     """The class in which `h` gives `label(h, x)` at `x`. None, NaN and "*" mean undefined."""
     hs, xs = listed(hypotheses, "hypotheses"), listed(points, "points")
-    return labelled(*evaluated(hs, xs, label), names_of(xs), names_of(hs))
+    cells, labels = evaluated(hs, xs, label)
+    if len(labels) == 1 and labels[0] is None:
+        raise InputError("the label function gives None everywhere; does it lack a `return`?")
+    return labelled(cells, labels, names_of(xs), names_of(hs))
 
 
 def evaluated(

@@ -10,7 +10,7 @@ from verifier.checker.goal import Argument, Goal
 from verifier.dimensions.base import Dimension
 from verifier.errors import InputError, Rejected, TooLarge, require
 from verifier.model.concept_class import ConceptClass
-from verifier.model.values import Json, field
+from verifier.model.values import Json, field, only
 from verifier.runtime.workers import Workers
 
 # Each rule is a function (goal, proof) -> Argument that raises `Rejected` unless the goal holds.
@@ -64,8 +64,7 @@ def check(body: Json, workers: Workers | None = None) -> Bounds | lemmas.Finding
 
 
 def _bounds(body: Json, workers: Workers) -> Bounds:
-    known = {"format", "version", "class", "dimension", "lower", "upper"}
-    require(body.keys() <= known, "it has a field that the format does not define")
+    only(body, "format", "version", "class", "dimension", "lower", "upper")
     cls = families.build(field(body, "class", dict))
     dimension = dimensions.build(field(body, "dimension", dict))
     dimension.admit(cls)
@@ -73,11 +72,13 @@ def _bounds(body: Json, workers: Workers) -> Bounds:
     assumes: tuple[str, ...] = ()
     if "lower" in body:
         lower, witness = field(body["lower"], "bound", int), field(body["lower"], "witness", dict)
+        only(body["lower"], "bound", "witness")
         shown = dimension.check_witness(cls, witness)
         require(shown == lower, f"the witness shows {shown}, not the stated lower bound {lower}")
         assumes += cls.witness_assumes()
     if "upper" in body:
         upper, proof = field(body["upper"], "bound", int), field(body["upper"], "proof", dict)
+        only(body["upper"], "bound", "proof")
         require(lower <= upper <= MAX_BOUND, "the upper bound is below the lower or out of range")
         argument = check_proof(Goal(cls, dimension, upper + 1, workers), proof)
         reason, assumes = argument.reason, assumes + argument.assumes

@@ -1,6 +1,7 @@
 """The `verify` command."""
 
 import gc
+import io
 import json
 import os
 import sys
@@ -12,6 +13,7 @@ import click
 from verifier.cli.lazy import LazyGroup
 from verifier.dimensions import DIMENSIONS
 from verifier.errors import explain
+from verifier.runtime.deadline import OutOfTime
 
 EXIT_CODES = {"verified": 0, "refuted": 1, "rejected": 1, "error": 2, "undecided": 3}
 INTERRUPTED = 130
@@ -79,9 +81,20 @@ def main(arguments: Sequence[str]) -> int:
 def run() -> None:
     """The entry point. It leaves at once: a worker thread may still be compiling a kernel."""
     gc.set_threshold(1_000_000)  # imports and big files make many objects and little garbage
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    code = main(sys.argv[1:])
+    sys.unraisablehook = _unless_out_of_time
+    output = sys.stdout or io.TextIOWrapper(io.BytesIO())  # there is none if it was closed
+    output.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        sys.stdout.flush()
-    finally:
-        os._exit(code)
+        code = main(sys.argv[1:])
+        output.flush()
+    except SystemExit as leaving:  # click ends a broken pipe with 1, which means "refuted"
+        code = EXIT_CODES["error"] if leaving.code else 0
+    except OSError:
+        code = EXIT_CODES["error"]
+    os._exit(code)
+
+
+def _unless_out_of_time(dropped: "sys.UnraisableHookArgs") -> None:
+    """A time limit that lands in a finaliser comes again, so it needs no traceback."""
+    if dropped.exc_type is not OutOfTime:
+        sys.__unraisablehook__(dropped)

@@ -57,7 +57,7 @@ def _check(path: Path, workers: Workers) -> tuple[Json, list[str]]:
         checked = check_file(path, workers)
     except Rejected as reason:
         return {"status": "rejected", "message": str(reason)}, [str(reason)]
-    except (InputError, OSError, MemoryError) as error:
+    except Exception as error:  # the other files still get their verdicts
         message = explain(error).removeprefix(f"{path}: ")
         return {"status": "error", "message": message}, [message]
     false = isinstance(checked, Finding) and not checked.holds

@@ -21,7 +21,7 @@ CLAIMS = [
 FILES = [
     click.Option(
         ["-o", "--output"],
-        type=click.Path(path_type=Path),
+        type=click.Path(),
         metavar="CERT",
         help="The certificate's file, or a folder for it [default: a name derived from the claim].",
     ),
@@ -45,7 +45,7 @@ def dimension_group(name: str) -> click.Group:
     )
 
 
-def _decide(name: str, source: Source, output: Path | None, plot: Path | None, **rest: Any) -> str:
+def _decide(name: str, source: Source, output: str | None, plot: Path | None, **rest: Any) -> str:
     if plot:
         from verifier.report.plot import require_plottable
 
@@ -53,10 +53,10 @@ def _decide(name: str, source: Source, output: Path | None, plot: Path | None, *
         if source.swept:
             raise InputError("--plot draws one witness, so it does not go with a sweep")
     if source.swept and output:
-        output.mkdir(parents=True, exist_ok=True)
+        output += "/"
 
     def call(cls: ConceptClass, **settings: Any) -> Result:
-        result = api.dimension(name, cls, output=output or Path(), **settings)
+        result = api.dimension(name, cls, output=output or ".", **settings)
         if plot and result.witness is None:
             click.echo(f"there is no witness to draw, so {plot} was not written", err=True)
         elif plot:

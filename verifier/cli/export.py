@@ -14,7 +14,7 @@ from verifier.checker.sat import Refutation
 from verifier.errors import InputError, Rejected
 from verifier.model.values import Json, field
 from verifier.report.text import printable
-from verifier.runtime.files import draft_of
+from verifier.runtime.files import draft_of, publish
 from verifier.runtime.workers import Workers
 
 # The rules that rest on SAT proofs. Each names a function (goal, proof) -> refutations.
@@ -78,4 +78,4 @@ def _write(path: Path, lines: Iterable[bytes]) -> Path:
     with draft_of(path) as draft:
         with draft.open("wb") as file:
             file.writelines(lines)
-        return draft.replace(path)
+        return publish(draft, path)

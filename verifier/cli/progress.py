@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 from time import monotonic
 
+from verifier.runtime.kernels import compiling
 from verifier.runtime.workers import Progress
 
 QUIET_SECONDS = 1.0
@@ -24,10 +25,11 @@ def progress_line() -> Iterator[Progress]:
         latest = f"{stage}: {done:,} of {total:,}" if total else stage
 
     def draw() -> None:
-        if ended.wait(QUIET_SECONDS) or not sys.stderr.isatty():
+        if ended.wait(QUIET_SECONDS) or not (sys.stderr and sys.stderr.isatty()):
             return
         while not ended.wait(REFRESH_SECONDS):
-            line = f"[{monotonic() - started:.0f} s] {latest}"[: shutil.get_terminal_size()[0] - 1]
+            doing = "compiling a kernel, on its first use" if compiling() else latest
+            line = f"[{monotonic() - started:.0f} s] {doing}"[: shutil.get_terminal_size()[0] - 1]
             print(ERASE + line, end="", file=sys.stderr, flush=True)
         print(ERASE, end="", file=sys.stderr, flush=True)
 

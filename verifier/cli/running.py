@@ -20,7 +20,7 @@ from verifier.proving.result import Result
 from verifier.report import summary
 from verifier.report.text import printable
 from verifier.runtime.deadline import OutOfTime, time_limit
-from verifier.runtime.files import write_atomically
+from verifier.runtime.files import require_writable, write_atomically
 
 RUN = [
     options.JSON,
@@ -42,6 +42,10 @@ RUN = [
 ]
 
 
+class NoSuchClass(InputError):
+    """The source describes no class."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     record: Json
@@ -59,6 +63,9 @@ def run(
     """`call(cls, **settings)` is a function of the API; `label` marks a row that has no result."""
     if as_json and csv == "-":
         raise InputError("--json and --csv both print on standard output; give --csv a file")
+    file = Path(csv) if csv and csv != "-" else None
+    if file:
+        _require_csv_place(file)
     sizes = source.swept
     if sizes:
         rows = [
@@ -75,10 +82,15 @@ def run(
     if csv == "-":
         click.echo(table, nl=False)
     else:
-        if csv:
-            write_atomically(Path(csv), table)
+        if file:
+            _require_csv_place(file)  # the run may have written a certificate there
+            write_atomically(file, table)
         click.echo(json.dumps(outcome.record) if as_json else outcome.text)
     return str(outcome.record["status"])
+
+
+def _require_csv_place(file: Path) -> None:
+    require_writable(file, "table of results", ",".join(summary.CSV_FIELDS))
 
 
 def _once(
@@ -91,6 +103,10 @@ def _once(
         try:
             with time_limit(limit):
                 reading = source.load()
+        except TooLarge:
+            raise
+        except InputError as error:
+            raise NoSuchClass(error) from None
         except OutOfTime:
             why = "time ran out while the class was being read"
             nothing = {
@@ -120,7 +136,7 @@ def _rows(
     try:
         record = _once(source, call, label, settings).record
     except InputError as error:
-        status = "error" if isinstance(error, TooLarge) else "skipped"
+        status = "skipped" if isinstance(error, NoSuchClass) else "error"
         record = label | {"status": status, "message": str(error)}
     instance = {"sizes": {size: source.values[size] for size in sizes}}
     return [instance | row for row in record.get("results", [record])]

@@ -58,6 +58,11 @@ def source_group(
             family = families.family(source)
             summary, parameters, usage = family.__doc__ or "", family.parameters, family.example
 
+        # Any number that a family takes can be swept.
+        sweepable = [
+            replace(p, kind="size") if p.kind == "int" and not arguments else p for p in parameters
+        ]
+
         def callback(file: str | None = None, **given: Any) -> str:
             values = {parameter.name: given.pop(parameter.name) for parameter in parameters}
             group = click.get_current_context().parent
@@ -67,7 +72,7 @@ def source_group(
         return click.Command(
             source,
             callback=callback,
-            params=[*arguments, *map(option_for, parameters), *leading, *options],
+            params=[*arguments, *map(option_for, sweepable), *leading, *options],
             help=f"{summary}\n\n\b\nExample: verify {usage}",
             epilog=SIZES if any(parameter.kind == "size" for parameter in parameters) else None,
         )

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from verifier.dimensions.base import Columns, ShatteringDimension, Word
+from verifier.errors import TooLarge
 from verifier.model.parameter import Parameter
 from verifier.model.table import Table
+
+MAX_LIST_SIZE = 1_000_000
 
 
 class DS(ShatteringDimension):
@@ -37,5 +40,7 @@ class ListDS(DS):
     parameters = (Parameter("list_size", "the list size K", required=True, minimum=1),)
 
     def __init__(self, list_size: int) -> None:
+        if list_size > MAX_LIST_SIZE:
+            raise TooLarge(f"the list size is at most {MAX_LIST_SIZE:,}")
         self.list_size, self.labels_needed = list_size, list_size + 1
         self.title = f"list-DS dimension (list size {list_size})"

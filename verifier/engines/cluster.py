@@ -1,5 +1,6 @@
 """The same units of work on a Dask cluster. Dask runs again whatever a lost worker held."""
 
+import logging
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
@@ -17,12 +18,15 @@ WATCH_SECONDS = 0.25
 
 
 @contextmanager
-def connect(address: str, local: Workers) -> Iterator[Workers]:
+def connect(address: str, local: Workers, time_limit: float | None) -> Iterator[Workers]:
+    patience = min(CONNECT_SECONDS, max(time_limit or CONNECT_SECONDS, 1))
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=patience, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
+        if not client.nthreads():
+            logging.getLogger("verifier").warning("The Dask cluster has no workers yet; waiting.")
         yield Cluster(client, local)
     finally:
         with suppress(OSError):

@@ -41,9 +41,6 @@ class DataClass(ConceptClass):
     def hypotheses(self) -> Sequence[Hypothesis]:
         return range(len(self.hypothesis_names))
 
-    def has_hypothesis(self, h: Hypothesis) -> bool:
-        return h in self.hypotheses
-
     def point_name(self, x: Point) -> str:
         return self.point_names[int(x)]
 

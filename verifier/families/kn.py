@@ -41,6 +41,12 @@ class CompleteGraph(ConceptClass):
     def label(self, h: Hypothesis, x: Point) -> int:
         return int(h in x)
 
+    def has_point(self, x: Point) -> bool:
+        match x:
+            case (int(u), int(w)):
+                return 0 <= u < w < self.N
+        return False
+
     @cached_property
     def table(self) -> Table:
         ends = np.column_stack(np.triu_indices(self.N, 1)).ravel()

@@ -10,7 +10,7 @@ from verifier.errors import require
 from verifier.families.data import DataClass, default_names
 from verifier.model.concept_class import counted
 from verifier.model.table import Table, limit_entries
-from verifier.model.values import STAR, Array, Hypothesis, Json, Label, Point, items
+from verifier.model.values import STAR, Array, Hypothesis, Json, Label, Point, items, only
 
 
 class Matrix(DataClass):
@@ -48,6 +48,7 @@ class Matrix(DataClass):
 
     @classmethod
     def from_statement(cls, statement: Json) -> "Matrix":
+        only(statement, "family", "points", "hypotheses", "labels", "rows")
         points, hypotheses, labels, rows = (
             items(statement, name, str) for name in ("points", "hypotheses", "labels", "rows")
         )

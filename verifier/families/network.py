@@ -9,7 +9,7 @@ from verifier.errors import require
 from verifier.families.data import from_lists, to_lists
 from verifier.families.sets import SetSystem
 from verifier.model.concept_class import counted
-from verifier.model.values import Array, Hypothesis, Json, field, items
+from verifier.model.values import Array, Hypothesis, Json, field, items, only
 
 
 class Network(SetSystem):
@@ -36,6 +36,7 @@ class Network(SetSystem):
 
     @classmethod
     def from_statement(cls, statement: Json) -> "Network":
+        only(statement, "family", "neighborhoods", "vertices", "adjacent")
         names, kind = items(statement, "vertices", str), field(statement, "neighborhoods", str)
         require(kind in ("closed", "open"), "neighbourhoods are closed or open")
         ends = from_lists(statement, "adjacent", len(names), len(names))

@@ -19,7 +19,7 @@ from verifier.model.concept_class import ConceptClass, Symmetry
 from verifier.model.field import galois_field
 from verifier.model.parameter import Parameter
 from verifier.model.table import Table, limit_entries, offsets
-from verifier.model.values import Hypothesis, Json, Label, Point
+from verifier.model.values import Hypothesis, Json, Label, Point, only
 
 MAX_COPIES = 24
 
@@ -63,6 +63,7 @@ class Portals(ConceptClass):
             pairs = list(product(range(self.q), repeat=2))
             self.names = [f"{kind}({a},{b})" for kind in ("point", "line") for a, b in pairs]
         elif self.graph is not None and self.q is None:
+            only(self.graph, "vertices", "adjacent")
             given = Network.from_statement(self.graph | {"neighborhoods": "open"})
             self.G, self.names = nx.empty_graph(len(given.names)), list(given.names)
             self.G.add_edges_from(given.edges.tolist())

@@ -6,7 +6,7 @@ from functools import cached_property
 from verifier.families.data import DataClass, from_lists, to_lists
 from verifier.model.concept_class import counted
 from verifier.model.table import Table, limit_entries
-from verifier.model.values import Array, Hypothesis, Json, Point, items
+from verifier.model.values import Array, Hypothesis, Json, Point, items, only
 
 
 class SetSystem(DataClass):
@@ -37,6 +37,7 @@ class SetSystem(DataClass):
 
     @classmethod
     def from_statement(cls, statement: Json) -> "SetSystem":
+        only(statement, "family", "points", "hypotheses", "sets")
         points, hypotheses = items(statement, "points", str), items(statement, "hypotheses", str)
         pairs = from_lists(statement, "sets", len(hypotheses), len(points))
         return cls(*pairs, points, hypotheses)

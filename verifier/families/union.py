@@ -5,17 +5,19 @@ Points and hypotheses are pairs (block, member). Outside its block a hypothesis 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
-from verifier.errors import InputError
+from verifier.errors import InputError, TooLarge
 from verifier.families import FAMILIES, build
 from verifier.model.concept_class import ConceptClass
 from verifier.model.table import Table, limit_entries, offsets
-from verifier.model.values import Hypothesis, Json, Label, Point, items
+from verifier.model.values import Hypothesis, Json, Label, Point, items, only
 
 MAX_BLOCKS = 100
+MAX_MEMBERS = 2_000_000  # points and hypotheses
 
 
 class Union(ConceptClass):
@@ -28,22 +30,27 @@ class Union(ConceptClass):
 
     @classmethod
     def from_statement(cls, statement: Json) -> "Union":
+        only(statement, "family", "blocks")
         blocks = items(statement, "blocks", dict)
         names = {str(block.get("family")) for block in blocks}
         if len(names) != 1 or not names <= FAMILIES.keys() or len(blocks) > MAX_BLOCKS:
             raise InputError(f"a union takes 1 to {MAX_BLOCKS} blocks, all of one family")
         if any("all" in block.values() for block in blocks):
             raise InputError("each block of a union has a definite size, not `all`")
-        return cls([build(block) for block in blocks])
+        built, members = [], 0
+        for block in map(build, blocks):
+            built.append(block)
+            with suppress(TooLarge):  # a block that is never listed takes no room
+                members += len(block.points) + len(block.hypotheses)
+            limit_entries(members, MAX_MEMBERS)
+        return cls(built)
 
     @cached_property
     def points(self) -> Sequence[Point]:
-        limit_entries(sum(len(block.points) for block in self.blocks), 10_000_000)
         return [(i, x) for i, block in enumerate(self.blocks) for x in block.points]
 
     @cached_property
     def hypotheses(self) -> Sequence[Hypothesis]:
-        limit_entries(sum(len(block.hypotheses) for block in self.blocks), 10_000_000)
         return [(i, h) for i, block in enumerate(self.blocks) for h in block.hypotheses]
 
     def has_point(self, x: Point) -> bool:
@@ -66,11 +73,13 @@ class Union(ConceptClass):
         """The blocks' tables along a diagonal, where what they leave unlisted is `elsewhere`."""
         if self.elsewhere is not None and self.alphabet != frozenset({0, 1}):
             return super().table
-        tables = [block.table for block in self.blocks]
+        tables: list[Table] = []
+        for block in self.blocks:
+            tables.append(block.table)
+            limit_entries(sum(len(table.rows) for table in tables))
         binary = self.elsewhere is not None
         if any(table.binary != binary for table in tables):
             return super().table
-        limit_entries(sum(len(table.rows) for table in tables))
         tops = offsets([table.height for table in tables]).tolist()
         return Table(
             tops[-1],

@@ -58,8 +58,7 @@ def certificate_body(name: str, parameters: Json, finding: Finding) -> Json:
 
 
 def check(body: Json) -> Finding:
-    known = {"format", "version", "lemma", "parameters", "holds", "evidence"}
-    require(body.keys() <= known, "it has a field that the format does not define")
+    values.only(body, "format", "version", "lemma", "parameters", "holds", "evidence")
     finding = evaluate(values.field(body, "lemma", str), values.field(body, "parameters", dict))
     require(values.field(body, "holds", bool) == finding.holds, "the stated verdict is wrong")
     stated = json.dumps(values.field(body, "evidence", dict), sort_keys=True)

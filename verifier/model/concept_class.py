@@ -1,7 +1,7 @@
 """What every hypothesis class provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -47,14 +47,18 @@ class ConceptClass(ABC):
         """A noun phrase that says which class this is."""
 
     def has_point(self, x: Point) -> bool:
-        return x in self.points
+        return x in self._point_set
 
     def has_hypothesis(self, h: Hypothesis) -> bool:
         return h in self._hypothesis_set
 
     @cached_property
-    def _hypothesis_set(self) -> frozenset[Hypothesis]:
-        return frozenset(self.hypotheses)
+    def _point_set(self) -> Container[Point]:
+        return _for_lookup(self.points)
+
+    @cached_property
+    def _hypothesis_set(self) -> Container[Hypothesis]:
+        return _for_lookup(self.hypotheses)
 
     @cached_property
     def table(self) -> Table:
@@ -89,6 +93,10 @@ class ConceptClass(ABC):
 
     def label_name(self, y: Label) -> str:
         return str(y)
+
+
+def _for_lookup(members: Sequence[Any]) -> Container[Any]:
+    return members if isinstance(members, range) else frozenset(members)
 
 
 def bounds_in_words(lower: int, upper: int | None) -> str:

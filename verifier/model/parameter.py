@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from verifier.errors import InputError
-from verifier.model.values import Json
+from verifier.model.values import Json, plain
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Parameter:
             if self.required:
                 raise InputError(f"{self.flag} is required: {self.help}")
             return self.default
+        value = plain(value)
         match self.kind:
             case "size" | "int":
                 valid = type(value) is int and value >= self.minimum

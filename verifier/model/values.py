@@ -20,6 +20,17 @@ STAR = "*"  # undefined for partial VC; an ordinary label for the multiclass dim
 T = TypeVar("T")
 
 
+def only(record: Json, *names: str) -> None:
+    """A field that the checker ignores could mislead someone who reads the file."""
+    stray = min(record.keys() - set(names), default=None)
+    require(stray is None, f"it has a field that the format does not define: {stray!r:.60}")
+
+
+def plain(value: Any) -> Any:
+    """A NumPy number or array as Python's own; anything else as it is."""
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
 def field(record: object, name: str, kind: type[T]) -> T:
     """`record[name]`, which must exist and have exactly the type `kind`."""
     value: Any = record.get(name) if isinstance(record, dict) else None

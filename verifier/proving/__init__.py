@@ -16,9 +16,10 @@ from verifier.model.concept_class import ConceptClass
 from verifier.model.values import Json
 from verifier.proving.claim import Claim
 from verifier.proving.result import Result
-from verifier.proving.storage import place_for, require_writable
+from verifier.proving.storage import place_for, require_place
 from verifier.runtime.deadline import OutOfTime, time_limit
-from verifier.runtime.files import draft_of, write_through
+from verifier.runtime.files import draft_of, publish, write_through
+from verifier.runtime.kernels import compiling
 from verifier.runtime.workers import Workers
 
 GRACE_SECONDS = 1.5
@@ -46,7 +47,7 @@ def prove(
     options, found = options or Options(), found or Found()
     dimension.admit(cls)
     if output:
-        require_writable(output)
+        require_place(output)
     journal = output.with_name(output.name + ".progress") if output else None
     notes: list[str] = []
     settled, started = False, perf_counter()
@@ -66,6 +67,7 @@ def prove(
             stage = "the check, which must run whole" if settled else "the search"
             resumable = journal is not None and journal.exists()
             notes.append(f"time ran out in {stage}")
+            notes += ["a kernel was still compiling, which only the first run needs"] * compiling()
             notes += [f"the same command goes on from the branches in {journal}"] * resumable
             settled, searched, found.proof = False, perf_counter(), None
             salvaged = _salvage(cls, dimension, found, path, options.workers)
@@ -107,7 +109,7 @@ def _certify(
     with draft_of(path) as draft:
         write_through(draft, text)
         bounds = cast(Bounds, checker.check_file(draft, workers))
-        return bounds, text, draft.replace(place_for(path, body, bounds))
+        return bounds, text, publish(draft, place_for(path, body, bounds))
 
 
 def _salvage(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from verifier.checker import MAX_BOUND
 from verifier.errors import InputError
+from verifier.model.values import plain
 
 # Each kind of claim about D, as the least and the greatest value that it allows.
 KINDS = {"equals": (0, 0), "at-most": (None, 0), "below": (None, -1), "at-least": (0, None)}
@@ -24,7 +25,7 @@ class Claim:
     @classmethod
     def of(cls, **given: int | None) -> "Claim | None":
         """The one claim among `equals`, `at_most`, `below` and `at_least`, if there is any."""
-        claims = [cls(k.replace("_", "-"), v) for k, v in given.items() if v is not None]
+        claims = [cls(k.replace("_", "-"), plain(v)) for k, v in given.items() if v is not None]
         if len(claims) > 1:
             raise InputError(f"give one claim, not both --{claims[0].kind} and --{claims[1].kind}")
         return claims[0] if claims else None

@@ -9,7 +9,7 @@ from verifier.dimensions.base import Dimension
 from verifier.model.concept_class import ConceptClass
 from verifier.model.values import Json
 from verifier.proving.claim import Claim
-from verifier.proving.storage import place_for, require_writable
+from verifier.proving.storage import place_for, require_place
 from verifier.runtime.files import write_atomically
 
 
@@ -70,7 +70,7 @@ class Result:
         """Write the certificate, and return where it went."""
         if self.certificate is None:
             raise ValueError("no bound was certified, so there is no certificate to save")
-        require_writable(Path(path))
+        require_place(Path(path))
         target = place_for(Path(path), loads(self.certificate), self.bounds)
         write_atomically(target, self.certificate)
         return target

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from verifier.checker import Bounds, certificate
 from verifier.dimensions.base import Dimension
-from verifier.errors import InputError, Rejected
+from verifier.errors import Rejected
 from verifier.model.concept_class import ConceptClass
 from verifier.model.values import Json, field
 from verifier.proving.claim import Claim
+from verifier.runtime.files import require_writable
 
 
 def default_name(cls: ConceptClass, dimension: Dimension, claim: Claim | None) -> str:
@@ -32,19 +33,8 @@ def class_name(cls: ConceptClass) -> str:
     return f"{statement['family']}{''.join(settings)}"
 
 
-def require_writable(path: Path) -> None:
-    """Fail before the search rather than after it, and never replace a file of another kind."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder, so a certificate cannot take its place")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    if path.exists():
-        if not path.is_file():
-            raise InputError(f"{path} is not a regular file, so a certificate cannot go there")
-        with path.open("rb") as file:
-            start = file.read(256)
-        if start and certificate.FORMAT.encode() not in start:
-            raise InputError(f"{path} exists and is not a certificate; it will not be replaced")
+def require_place(path: Path) -> None:
+    require_writable(path, "certificate", certificate.FORMAT)
 
 
 def place_for(path: Path, body: Json, bounds: Bounds) -> Path:

@@ -10,7 +10,10 @@ from verifier.runtime.workers import Progress, Workers, usable_cores
 
 @contextmanager
 def open_workers(
-    jobs: int | None, scheduler: str | None, progress: Progress | None = None
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress | None = None,
+    time_limit: float | None = None,
 ) -> Iterator[Workers]:
     """Local cores, all of them by default, or the Dask cluster at the address `scheduler`."""
     if jobs is not None and jobs < 1:
@@ -23,5 +26,5 @@ def open_workers(
     else:
         from verifier.engines.cluster import connect
 
-        with connect(scheduler, local) as remote:
+        with connect(scheduler, local, time_limit) as remote:
             yield remote

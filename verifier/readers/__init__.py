@@ -7,10 +7,11 @@ from pkgutil import resolve_name
 from typing import Any
 
 from verifier import families
+from verifier.builders import from_graph
 from verifier.errors import InputError, TooLarge
 from verifier.model.concept_class import ConceptClass
 from verifier.model.parameter import Parameter, bind
-from verifier.model.values import Json
+from verifier.model.values import Json, plain
 
 READERS = {
     "table": "table:READER",
@@ -55,10 +56,11 @@ def read(kind: str, file: str | Path, **options: Any) -> Reading:
         raise
 
 
-def graph(file: str | Path) -> Json:
-    """The value of a family's or a lemma's graph parameter."""
+def graph(source: Any) -> Json:
+    """The value of a family's or a lemma's graph parameter, from a file or a networkx graph."""
     try:
-        network = read("network", file).cls.statement
+        is_file = isinstance(source, str | Path)
+        network = (read("network", source).cls if is_file else from_graph(source)).statement
     except InputError as error:
         if " --" in str(error):
             error.args = (f"{error} (--graph takes no such flag, so edit the file instead)",)
@@ -67,13 +69,13 @@ def graph(file: str | Path) -> Json:
 
 
 def family(name: str, **values: Any) -> ConceptClass:
-    """A family's class. A list of sizes gives their disjoint union; a graph is a file's name."""
-    given = {key: value for key, value in values.items() if value is not None}
+    """A family's class. A list of sizes gives their disjoint union; a graph may be a file."""
+    given = {key: plain(value) for key, value in values.items() if value is not None}
     for parameter in families.family(name).parameters:
         value = given.get(parameter.name)
         if parameter.kind == "size" and isinstance(value, list | tuple):
-            blocks = [family(name, **given | {parameter.name: size}) for size in value]
-            return families.build({"family": "union", "blocks": [b.statement for b in blocks]})
-        if parameter.kind == "graph" and isinstance(value, str | Path):
+            blocks = [family(name, **given | {parameter.name: n}).statement for n in value]
+            return families.build({"family": "union", "blocks": blocks})
+        if parameter.kind == "graph" and not isinstance(value, dict | None):
             given[parameter.name] = graph(value)
     return families.build({"family": name} | given)

@@ -23,6 +23,8 @@ ENCODING = Parameter("encoding", "the text's encoding, such as utf-16 or cp1252 
 
 def content(file: str) -> bytes:
     """The bytes of a file, or of standard input for `-`, unzipped if they are gzipped."""
+    if file == "-" and sys.stdin is None:
+        raise InputError("it is closed")
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
             data = _drained(stream)

@@ -14,6 +14,7 @@ from verifier.report import prose
 from verifier.report.audit_text import MARKS, evidence_rows
 from verifier.report.canvas import svg
 from verifier.report.text import MAX_ROWS, printable
+from verifier.runtime.files import require_writable
 
 SIGNATURE = "Written by verify audit"  # near the top of each, so that no other file is replaced
 
@@ -29,13 +30,8 @@ def require_replaceable(path: Path) -> None:
     """Fail before the audit rather than after it."""
     if path.suffix.lower() not in FORMATS:
         raise InputError(f"cannot write {path}: a report's name ends in {', '.join(FORMATS)}")
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(256)
-        if not start or SIGNATURE.encode() in start:
-            return
-    if path.exists():
-        raise InputError(f"{path} exists and is not an audit's report; it will not be replaced")
+    if path.parent.is_dir():
+        require_writable(path, "report of an audit", SIGNATURE)
 
 
 def document(audit: Audit, path: Path) -> str:

@@ -8,7 +8,7 @@ from verifier.checker import Bounds
 from verifier.errors import InputError
 from verifier.report import canvas
 from verifier.report.pictures import pictures
-from verifier.runtime.files import write_atomically
+from verifier.runtime.files import require_writable, write_atomically
 
 FORMATS: dict[str, Callable[[canvas.Drawing], str | bytes]] = {
     ".svg": canvas.svg,
@@ -22,10 +22,7 @@ def require_plottable(path: Path) -> None:
         raise InputError(f"cannot draw {path}: a plot is a .svg or a .png file")
     if path.suffix.lower() == ".png" and find_spec("matplotlib") is None:
         raise InputError("a .png plot needs matplotlib (the `plot` extra); a .svg plot does not")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a regular file, so a plot cannot go there")
+    require_writable(path, "picture", "PNG" if path.suffix.lower() == ".png" else "<svg")
 
 
 def plot(bounds: Bounds, path: Path) -> None:

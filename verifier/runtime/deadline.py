@@ -1,16 +1,27 @@
 """A time limit that interrupts Python code wherever it is, as Ctrl-C does."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import isnan
-from threading import TIMEOUT_MAX, Lock, Timer, get_ident
+from threading import TIMEOUT_MAX, Event, Lock, Thread, get_ident
 
 from verifier.errors import InputError
+
+REPEAT_SECONDS = 1.0  # Python drops an exception that lands in a finaliser
+
+# A thread that is being born bears its parent's id, and would take the parent's interrupt.
+_no_births = Lock()
 
 
 class OutOfTime(BaseException):
     """Not an `Exception`, so that no handler for errors swallows it."""
+
+
+def start_daemon(target: Callable[[], object]) -> None:
+    """The way to start a thread under a time limit."""
+    with _no_births:
+        Thread(target=target, daemon=True).start()
 
 
 @contextmanager
@@ -23,18 +34,20 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         raise InputError("the time limit must be a number of seconds")
     if seconds <= 0:
         raise OutOfTime
-    thread, once = ctypes.c_ulong(get_ident()), Lock()
+    thread, ended, active = ctypes.c_ulong(get_ident()), Event(), True
 
     def interrupt() -> None:
-        if once.acquire(blocking=False):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
+        delay = min(seconds, TIMEOUT_MAX)
+        while not ended.wait(delay) and active:
+            with _no_births:
+                if active:
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
+            delay = REPEAT_SECONDS
 
-    timer = Timer(min(seconds, TIMEOUT_MAX), interrupt)
-    timer.daemon = True
-    timer.start()
     try:
+        start_daemon(interrupt)
         yield
     finally:
-        timer.cancel()
-        if not once.acquire(blocking=False):
-            timer.join()  # the interrupt is on its way: let it land here, not in the caller
+        active = False
+        with _no_births:  # an interrupt that is on its way lands here, not in the caller
+            ended.set()

@@ -5,11 +5,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from verifier.errors import InputError
+
+
+def require_writable(path: Path, what: str, mark: str = "") -> None:
+    """Fail before the work rather than after it. Only an earlier `what` may be replaced.
+
+    That is a file with `mark` in its first lines.
+    """
+    folder = path.resolve().parent
+    if not folder.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"cannot write {path}: its folder is read-only")
+    if path.exists():
+        if not path.is_file():
+            raise InputError(f"{path} is not a regular file, so a {what} cannot go there")
+        with path.open("rb") as file:
+            start = file.read(1024)
+        if start and mark.encode() not in start:
+            raise InputError(f"{path} exists and is not a {what}; it will not be replaced")
+
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A fresh name beside `path`. Whatever still has that name is removed at the end."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    draft = path.resolve().with_name(f".{os.urandom(6).hex()}.draft")
     try:
         yield draft
     except OSError as error:
@@ -27,7 +48,13 @@ def write_through(path: Path, content: str | bytes) -> None:
         os.fsync(file.fileno())
 
 
+def publish(draft: Path, path: Path) -> Path:
+    """Give a finished draft its name. A symbolic link stays, and its target is replaced."""
+    draft.replace(path.resolve())
+    return path
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     with draft_of(path) as draft:
         write_through(draft, content)
-        draft.replace(path)
+        publish(draft, path)

@@ -18,6 +18,7 @@ R = TypeVar("R")
 
 _lock = Lock()
 _unregistered: list[Callable[..., Any]] = []
+_dispatchers: list[Any] = []
 
 
 def popcount(word: Any) -> int:
@@ -44,17 +45,22 @@ class Kernel(Generic[P, R]):
         with _lock:
             if self._compiled is None:
                 numba = _numba()
+                register = numba.extending.register_jitable(error_model="numpy", forceinline=True)
                 while _unregistered:
-                    numba.extending.register_jitable(error_model="numpy", forceinline=True)(
-                        _unregistered.pop()
-                    )
+                    register(_unregistered.pop())
                 self.plain.__qualname__ += _folder_checksum(self.plain)
                 options = {"nogil": True, "error_model": "numpy"}
                 try:
                     self._compiled = numba.njit(self.plain, cache=True, **options)
                 except RuntimeError:  # no folder for the cache is writable
                     self._compiled = numba.njit(self.plain, **options)
+                _dispatchers.append(self._compiled)
             return self._compiled
+
+
+def compiling() -> bool:
+    """Whether a kernel has been asked for whose machine code is not ready."""
+    return not all(getattr(dispatcher, "signatures", True) for dispatcher in _dispatchers)
 
 
 def _folder_checksum(function: Callable[..., Any]) -> str:

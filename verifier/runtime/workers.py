@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Generator, Sequence
 from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import Any, TypeVar
 
 import numpy as np
 
 from verifier.model.values import Array
+from verifier.runtime.deadline import start_daemon
 
 POLL_SECONDS = 0.05  # the caller never blocks for longer, so Ctrl-C and time limits reach it
 MAX_UNITS = 1024
@@ -50,7 +50,7 @@ class Workers:
 
         try:
             for _ in range(min(self.jobs, len(units))):
-                Thread(target=work, daemon=True).start()
+                start_daemon(work)
             for _ in units:
                 news = wait_for(ended)
                 if isinstance(news, Exception):

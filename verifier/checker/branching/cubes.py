@@ -87,22 +87,21 @@ def _peel(
             tally[max(word[s, rows[f]], 0)] = 0
     i, settled = s, 0
     while count and settled <= s:  # until no direction drops a word
-        begin, kept = 0, 0
+        begin, kept = 0, np.uint32(0)  # an unsigned index needs no test for a negative one
         while begin < count:  # a line in an old direction keeps to one code at y
-            size = count if i == s else np.searchsorted(code[begin:count], code[begin], "right")
-            words, codes_here, kept_old, kept_code = old[begin:], code[begin:], old[kept:], code[kept:]
-            for k in range(size):
+            run = count if i == s else np.searchsorted(code[begin:count], code[begin], "right")
+            words, codes_at_y = old[begin:], code[begin:]
+            for k in range(run):
                 on[k] = words[k] if i == s else line[s, i, words[k]]
                 tally[on[k]] += 1
-            n = np.uint32(0)
-            for k in range(size):
-                kept_old[n], kept_code[n] = words[k], codes_here[k]
-                n += np.uint32(tally[on[k]] >= base)
-            for k in range(size):
+            for k in range(run):
+                old[kept], code[kept] = words[k], codes_at_y[k]
+                kept += np.uint32(tally[on[k]] >= base)
+            for k in range(run):
                 tally[on[k]] = 0
-            begin, kept = begin + size, kept + np.int64(n)
+            begin += int(run)
         settled = settled + 1 if kept == count else 1
-        i, count = (i + 1) % (s + 1), kept
+        i, count = (i + 1) % (s + 1), int(kept)
     return count
 
 
