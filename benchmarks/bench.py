@@ -158,7 +158,7 @@ def plain() -> None:
 
 def cores() -> None:
     heading("Two cores", "run", "one core s", "two cores s", "ratio", "target")
-    for name, height, width, labels in (("ds", 1000, 42, "abc"), ("natarajan", 1000, 64, "abcde")):
+    for name, height, width, labels in (("ds", 1000, 42, "abc"), ("natarajan", 1000, 72, "abcde")):
         command = f"{name} table", random_table(height, width, labels), *AS_DATA
         one, two = (verify(*command, "--jobs", jobs).seconds for jobs in (1, 2))
         row(
