@@ -199,6 +199,7 @@ def test_a_witness_that_is_slow_to_check_gives_way_to_an_earlier_one(monkeypatch
     assert (result.status, result.lower) == ("undecided", 1)
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # it comes again
 def test_a_time_limit_never_strikes_a_thread_that_is_starting():
     def start_threads_until_stopped():
         for attempt in range(300):

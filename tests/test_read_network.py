@@ -41,7 +41,7 @@ def lines(generate, graph):
     [
         EDGES,
         EDGES.rstrip(),
-        gzip.compress(EDGES.encode()),
+        gzip.compress(EDGES.encode(), mtime=0),
         "\ufeff" + EDGES.replace("\n", "\r\n"),
         *(EDGES.replace(" ", mark) for mark in ("\t", ",", ";", ", ", "   ", " -- ", " - ")),
         *(EDGES.replace("\n", end) for end in (" \n\n", ";\n", " 2.5\n", " {}\n", " # edge\n")),

@@ -48,7 +48,7 @@ def words(reading):
         ),
         BARE.rstrip(),
         "\ufeff" + BARE,
-        gzip.compress(BARE.encode()),
+        gzip.compress(BARE.encode(), mtime=0),
         BARE.replace("1", "1.0", 2).replace("0,0,0", " 0,-0.0,0e+00"),
         BARE.replace("1", "TRUE", 1).replace("1", "true").replace("0", "False"),
         BARE.replace("1", '"1"'),
@@ -231,7 +231,7 @@ def test_null_and_nan_are_undefined():
         ('{"h": [0,1], "h": [1,1]}', "'h' appears twice"),
         ('{"table": [[0,1],[1,1]]}', "unknown layout"),
         ("[0,1,1]", "must all be lists"),
-        (gzip.compress(BARE.encode())[:-9], "cut short"),
+        (gzip.compress(BARE.encode(), mtime=0)[:-9], "cut short"),
         (b"PK\x03\x04\x00\xff", "save a workbook as CSV"),
         (saved(np.save, BITS)[:-5], "the array cannot be read"),
         (saved(np.save, BITS.ravel()), "a table has two axes"),
@@ -278,7 +278,9 @@ def test_the_command_line(verify, monkeypatch):
     run = verify("vc table", EXAMPLES / "intervals.csv")
     assert run.code == 0
     assert "exactly 2" in run.out and "a-b" in run.out and "separated by commas" in run.out
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(BARE.encode()))))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(BARE.encode(), mtime=0)))
+    )
     assert verify("vc table - --json").json["upper"] == 2
     missing = verify("vc table nowhere.csv")
     assert (missing.code, missing.err) == (2, "error: nowhere.csv: No such file or directory\n")

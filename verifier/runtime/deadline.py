@@ -8,7 +8,7 @@ from threading import TIMEOUT_MAX, Event, Lock, Thread, get_ident
 
 from verifier.errors import InputError
 
-REPEAT_SECONDS = 1.0  # Python drops an exception that lands in a finaliser
+REPEAT_SECONDS = 0.5  # Python drops an exception that lands in a finaliser
 
 # A thread that is being born bears its parent's id, and would take the parent's interrupt.
 _no_births = Lock()
