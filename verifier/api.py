@@ -14,7 +14,7 @@ from verifier.proving import profile as profiling
 from verifier.proving.claim import Claim
 from verifier.proving.profile import Profile
 from verifier.proving.result import Result
-from verifier.proving.storage import default_name
+from verifier.proving.storage import class_name, default_name
 from verifier.proving.workers import open_workers
 from verifier.runtime.workers import Progress
 
@@ -54,7 +54,7 @@ def dimension(
     path = None if output is None else Path(output)
     if path and (path.is_dir() or str(output).endswith("/")):
         path.mkdir(parents=True, exist_ok=True)
-        path /= default_name(cls, which, claim)
+        path /= default_name(class_name(cls), which, claim)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
         return prove(cls, which, claim, path, Options(engine, time_limit, workers))
 

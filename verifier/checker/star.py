@@ -9,7 +9,7 @@ from math import comb
 
 import numpy as np
 
-from verifier.checker.goal import Argument, Goal
+from verifier.checker.goal import Argument, Goal, Span
 from verifier.checker.teaching import by_counting
 from verifier.dimensions.star import Star
 from verifier.dimensions.words import Words, examples
@@ -17,7 +17,6 @@ from verifier.errors import require
 from verifier.model.table import limit_entries
 from verifier.model.values import Array, Json, indices
 from verifier.runtime.kernels import Kernel, helper
-from verifier.runtime.workers import spans
 
 # The columns in order; where each word first differs from the one before it; the points and the
 # labels of the examples; and for each point, the bound on the prefix that ends with it.
@@ -43,22 +42,18 @@ def check(goal: Goal, proof: Json) -> Argument:
     columns = np.ascontiguousarray(codes.T)
     points, labels = examples(columns, least=2)  # a centre agrees with another word at each point
     limit_entries(min(int(bounds[-1]), len(codes)) * len(points))
-    units, closed = spans(0, len(points)), set()
-    for index, end in goal.workers.map(_task, (columns, novel, points, labels, bounds), units):
-        require(end == units[index][1], "a prefix holds a larger star: its bound is false")
-        closed.add(index)
-        goal.workers.progress(f"checking size {goal.size}", len(closed), len(units))
-    require(len(closed) == len(units), "a branch was not checked")
+    failure = "a prefix holds a larger star: its bound is false"
+    goal.close_branches(_task, (columns, novel, points, labels, bounds), 0, len(points), failure)
     return Argument(
         f"the checker took the points one by one, and for {width - bounds[-1]:,} of the {width:,} "
         "it ruled out every larger star that the new point could complete"
     )
 
 
-def _task(question: Question, unit: tuple[int, int], stop: Array) -> int:
+def _task(question: Question, unit: Span, stop: Array) -> Span:
     width, height = question[0].shape
     work = comb(width, min(int(question[4][-1]), width // 2, 20)) * height
-    return int(refute.for_work(work)(question, *unit, stop))
+    return unit[0], int(refute.for_work(work)(question, *unit, stop))
 
 
 @Kernel

@@ -1,6 +1,7 @@
 """What every engine provides."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,6 +21,19 @@ class Witness:
 
     size: int
     data: Json
+
+    @classmethod
+    def of_table(
+        cls, size: int, concepts: ConceptClass, columns: Iterable[int], rows: Iterable[int]
+    ) -> "Witness":
+        """The points and the hypotheses that stand at these places in the class's table."""
+        points = [concepts.points[x] for x in columns]
+        return cls(size, {"points": points, "hypotheses": [concepts.hypotheses[h] for h in rows]})
+
+    def in_block(self, block: int) -> "Witness":
+        """A block's witness as the witness of its union."""
+        placed = {key: [(block, member) for member in listed] for key, listed in self.data.items()}
+        return Witness(self.size, placed)
 
 
 @dataclass(frozen=True)

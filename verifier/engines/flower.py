@@ -51,10 +51,9 @@ class FlowerSearch(Engine):
             for done, tags in enumerate(choices):
                 self.workers.progress(f"searching size {size}", done, len(choices))
                 star = Star(flower, tags)
-                if witness := star.witness():
-                    if united:
-                        witness = {k: [(block, x) for x in xs] for k, xs in witness.items()}
-                    return Witness(size, witness)
+                if found := star.witness():
+                    witness = Witness(size, found)
+                    return witness.in_block(block) if united else witness
                 cases.append({"tags": tags, "planes": star.planes.tolist()})
             parts.append({"cases": cases})
         return Proof(size, {"rule": "flower"} | ({"blocks": parts} if united else parts[0]))

@@ -13,12 +13,11 @@ class LittlestoneSearch(Engine):
     def decide(self, size: int) -> Witness | Proof:
         if len(self.cls.hypotheses) >> size == 0:
             return Proof(size, {"rule": "littlestone", "lemmas": []})
-        game, cls = self._game, self.cls
+        game = self._game
         if not game.deep(game.everyone, size, game.splits, ()):
             return Proof(size, {"rule": "littlestone", "lemmas": game.lemmas(size)})
         points, leaves = game.tree(size)
-        hypotheses = [cls.hypotheses[game.words.first[leaf]] for leaf in leaves]
-        return Witness(size, {"points": [cls.points[x] for x in points], "hypotheses": hypotheses})
+        return Witness.of_table(size, self.cls, points, [game.words.first[leaf] for leaf in leaves])
 
     @cached_property
     def _game(self) -> "Game":

@@ -23,7 +23,6 @@ class Field:
     """The tables of the operations: `add[a, b]`, `sub[a, b]` and `mul[a, b]`."""
 
     q: int
-    characteristic: int
     add: Array
     sub: Array
     mul: Array
@@ -62,7 +61,6 @@ def galois_field(q: int) -> Field:
     products = np.array([[monomial(i + j) for j in range(degree)] for i in range(degree)])
     return Field(
         q,
-        p,
         add=(digits[:, None] + digits) % p @ weights,
         sub=(digits[:, None] - digits) % p @ weights,
         mul=digits @ np.tensordot(digits, products, 1) % p @ weights,

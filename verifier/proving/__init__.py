@@ -125,5 +125,4 @@ def _salvage(
 
 def _discard(journal: Path | None) -> None:
     if journal:
-        with suppress(FileNotFoundError):
-            journal.unlink()
+        journal.unlink(missing_ok=True)

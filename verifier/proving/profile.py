@@ -14,7 +14,7 @@ from verifier.model.concept_class import ConceptClass
 from verifier.model.values import Json
 from verifier.proving import Options, prove
 from verifier.proving.result import Result
-from verifier.proving.storage import default_name
+from verifier.proving.storage import class_name, default_name
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,12 +60,13 @@ def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Opt
     skipped: dict[str, str] = {}
     progress: dict[Dimension, Found] = {}
     end = None if options.time_limit is None else monotonic() + options.time_limit
+    stem = class_name(cls) if folder else ""
     for _ in range(2):
         for position, dimension in enumerate(queue):
             share = None if end is None else (end - monotonic()) / (len(queue) - position)
             if share is not None and share <= 0 and dimension.name in results:
                 continue
-            output = folder / default_name(cls, dimension, None) if folder else None
+            output = folder / default_name(stem, dimension, None) if folder else None
             try:
                 dimension.admit(cls)
                 found = progress[dimension] = _head_start(cls, dimension, progress)

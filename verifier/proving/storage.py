@@ -12,9 +12,9 @@ from verifier.proving.claim import Claim
 from verifier.runtime.files import require_writable
 
 
-def default_name(cls: ConceptClass, dimension: Dimension, claim: Claim | None) -> str:
-    """Such as `vc-kn-N7.cert.json`."""
-    parts = [*dimension.statement.values(), class_name(cls)]
+def default_name(name: str, dimension: Dimension, claim: Claim | None) -> str:
+    """Such as `vc-kn-N7.cert.json`, for the class with this `class_name`."""
+    parts = [*dimension.statement.values(), name]
     parts += [claim.kind, claim.value] if claim else []
     return "-".join(map(str, parts)) + certificate.SUFFIX
 

@@ -70,12 +70,16 @@ def graph(source: Any) -> Json:
 
 def family(name: str, **values: Any) -> ConceptClass:
     """A family's class. A list of sizes gives their disjoint union; a graph may be a file."""
+    return families.build(_statement(name, values))
+
+
+def _statement(name: str, values: Json) -> Json:
     given = {key: plain(value) for key, value in values.items() if value is not None}
     for parameter in families.family(name).parameters:
         value = given.get(parameter.name)
         if parameter.kind == "size" and isinstance(value, list | tuple):
-            blocks = [family(name, **given | {parameter.name: n}).statement for n in value]
-            return families.build({"family": "union", "blocks": blocks})
+            blocks = [_statement(name, given | {parameter.name: size}) for size in value]
+            return {"family": "union", "blocks": blocks}
         if parameter.kind == "graph" and not isinstance(value, dict | None):
             given[parameter.name] = graph(value)
-    return families.build({"family": name} | given)
+    return {"family": name} | given

@@ -11,11 +11,10 @@ import numpy as np
 from verifier.checker.branching import cubes, splits
 from verifier.checker.branching.candidates import candidates
 from verifier.checker.branching.symmetry import orbit_labels, verified_columns
-from verifier.checker.goal import Argument, Goal
+from verifier.checker.goal import Argument, Goal, Span
 from verifier.dimensions.base import Columns
 from verifier.errors import Rejected, require
 from verifier.model.values import Array, Json, field, indices, items
-from verifier.runtime.workers import spans
 
 
 def check(goal: Goal, proof: Json) -> Argument:
@@ -28,7 +27,7 @@ def check(goal: Goal, proof: Json) -> Argument:
 
 class Tree:
     def __init__(self, goal: Goal, question: Columns) -> None:
-        self.size, self.workers, self.question = goal.size, goal.workers, question
+        self.goal, self.size, self.question = goal, goal.size, question
         self.used: Counter[str] = Counter()
 
     def node(self, chosen: list[int], allowed: Array, node: Json) -> None:
@@ -66,14 +65,9 @@ class Tree:
         require(self.size - len(chosen) >= 2, "a sweep needs two or more columns to choose")
         require(np.array_equal(np.sort(order), left), "a branch is missing from a sweep, or extra")
         part = self.question.subquestion(np.array([*chosen, *order], np.int64), self.size)
-        units = spans(len(chosen), part.table.width)
         shared = part, len(chosen), self.size
-        closed = set()
-        for index, outcome in self.workers.map(_refute, shared, units):
-            require(outcome == units[index], "a branch holds a shattered set: the bound is false")
-            closed.add(index)
-            self.workers.progress(f"checking size {self.size}", len(closed), len(units))
-        require(closed == set(range(len(units))), "a branch was not checked")
+        failure = "a branch holds a shattered set: the bound is false"
+        self.goal.close_branches(_refute, shared, len(chosen), part.table.width, failure)
         self.used["branches"] += len(order)
 
     def summary(self) -> str:
@@ -92,9 +86,7 @@ class Tree:
         )
 
 
-def _refute(
-    shared: tuple[Columns, int, int], unit: tuple[int, int], stop: Array
-) -> tuple[int, int]:
+def _refute(shared: tuple[Columns, int, int], unit: Span, stop: Array) -> Span:
     """The span of first columns that the kernel ruled out: all of `unit`, if the proof is right."""
     part, fixed, size = shared
     table, (first, last) = part.table, unit

@@ -47,6 +47,4 @@ class Sat(Engine):
         else:  # the pattern of all ones comes first, as the graph dimension needs
             realisers = sorted((name[1:] for name in model if name[0] == "realises"), reverse=True)
             rows = list(dict(realisers).values())
-        points = [self.cls.points[x] for x in columns]
-        hypotheses = [self.cls.hypotheses[h] for h in rows]
-        return Witness(len(points), {"points": points, "hypotheses": hypotheses})
+        return Witness.of_table(len(columns), self.cls, columns, rows)

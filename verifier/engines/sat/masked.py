@@ -15,9 +15,8 @@ def find_box(cls: ConceptClass, dimension: Dimension, size: int) -> Witness | No
     """A box in the first block that has one."""
     for number, block in enumerate(unrolled_blocks(cls, dimension)):
         if found := _box(block, size):
-            if block is not cls:
-                found = {key: [(number, member) for member in found[key]] for key in found}
-            return Witness(size, found)
+            witness = Witness(size, found)
+            return witness if block is cls else witness.in_block(number)
     return None
 
 

@@ -66,16 +66,16 @@ class Search(Engine):
         left = viable(question, [], np.arange(question.table.width), size)
         if len(left) < size:
             return {"step": "count"}
-        sweep, tree = Sweep(question, [], left, size), None
+        sweep = Sweep(question, [], left, size)
         for width in BEAM_WIDTHS:
             sweep.guess(self._journal, width)
             if sweep.advance(self.workers, self._journal, width * WORK_PER_BEAM_WIDTH):
                 return sweep.node
             if width == BEAM_WIDTHS[0]:
                 nodes = min(MAX_TREE_NODES, 2 + MAX_TREE_ENTRIES // len(question.table.rows))
-                tree = self._by_orbits(question, [], left, size, self._group(question, left), nodes)
-            if tree:
-                return tree
+                group = self._group(question, left)
+                if tree := self._by_orbits(question, [], left, size, group, nodes):
+                    return tree
         sweep.advance(self.workers, self._journal)
         return sweep.node
 

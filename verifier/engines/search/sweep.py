@@ -64,7 +64,7 @@ class Sweep:
         finished = journal.finished(self.digest)
         pending = [i for i in range(len(self.units)) if i not in finished]
         solutions: dict[int, Array] = {}
-        labels = int(np.bincount(self.part.table.groups[1]).max())
+        labels = int(np.bincount(self.part.table.groups[1]).max()) if self.part.neighbours else 2
         shared = self.part, labels, self.fixed, self.size
         work = 0
         with closing(workers.map(_explore, shared, [self.units[i] for i in pending])) as outcomes:

@@ -21,9 +21,8 @@ def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Witnes
     words = np.column_stack([question.table.column(x)[rows] for x in columns])
     row_of = dict(zip(map(tuple, words.tolist()), rows.tolist(), strict=True))
     shape = pseudo_cube(set(row_of), question.base) if question.neighbours else row_of
-    points = [cls.points[x] for x in question.origin[columns].tolist()]
-    hypotheses = [cls.hypotheses[row_of[word]] for word in sorted(shape, reverse=True)]
-    return Witness(len(points), {"points": points, "hypotheses": hypotheses})
+    ordered = [row_of[word] for word in sorted(shape, reverse=True)]
+    return Witness.of_table(len(columns), cls, question.origin[columns].tolist(), ordered)
 
 
 def at_one_point(cls: ConceptClass, dimension: ShatteringDimension, column: int) -> Witness:

@@ -45,6 +45,4 @@ class StarSearch(Engine):
         differs = self._words.codes[:, points] != labels
         flips = differs.sum(axis=1)
         words = [flips.argmin(), *(differs & (flips == 1)[:, None]).argmax(axis=0)]
-        hypotheses = [self.cls.hypotheses[self._words.first[word]] for word in words]
-        data = {"points": [self.cls.points[x] for x in points], "hypotheses": hypotheses}
-        return Witness(len(star), data)
+        return Witness.of_table(len(star), self.cls, points, [self._words.first[w] for w in words])
