@@ -7,12 +7,12 @@ Checking includes decompression. Neither includes building the formula, nor load
 from tempfile import TemporaryFile
 from time import process_time
 
-from verifier import dimensions, families
-from verifier.checker import lrat
+from verifier import registry
+from verifier.core import lrat
+from verifier.core.rules.sat import encoding_of
+from verifier.core.values import Json
 from verifier.engines.sat.cadical import traced
 from verifier.engines.sat.trimming import pack, trimmed
-from verifier.model.values import Json
-from verifier_encodings.claims import formula
 
 # By command line: the dimension, the class, and the size that is refuted.
 CASES: dict[str, tuple[str, Json, int]] = {
@@ -24,7 +24,9 @@ CASES: dict[str, tuple[str, Json, int]] = {
 
 
 def measure(dimension: str, statement: Json, size: int) -> tuple[float, float]:
-    cnf = formula(families.build(statement), dimensions.build({"name": dimension}), size).cnf
+    cnf = encoding_of(
+        registry.build_class(statement), registry.build_dimension({"name": dimension})
+    ).formula(size)
     with TemporaryFile() as trace:
         started = process_time()
         traced(cnf.clauses, trace)

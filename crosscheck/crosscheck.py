@@ -10,9 +10,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from verifier.checker import certificate
-from verifier.cli.export import has_sat_proof, write_proofs
+from verifier.cli.export import write_proofs
+from verifier.core.checker import Bounds
 from verifier.errors import InputError, Rejected
+from verifier.proving.checking import check_file
+from verifier.proving.storage import SUFFIX
 
 SCRIPT = Path(__file__).with_name("Check.lean")
 ACCEPTED, REJECTED = "s VERIFIED", "s NOT VERIFIED"
@@ -31,11 +33,11 @@ def tamper(proof: Path) -> None:
 
 def crosscheck(lean: str, path: Path) -> list[bool]:
     """For each proof in the certificate: Lean accepts it, and rejects it once tampered with."""
-    body, passes = certificate.load(path), []
-    if not has_sat_proof(body):
+    bounds, passes = check_file(path), []
+    if not isinstance(bounds, Bounds):
         return []
     with TemporaryDirectory() as scratch:
-        for formula, proof in write_proofs(body, Path(scratch, "proof")):
+        for formula, proof in write_proofs(bounds, Path(scratch, "proof")):
             genuine = verdict(lean, formula, proof)
             tamper(proof)
             control = verdict(lean, formula, proof)
@@ -52,7 +54,7 @@ def main(folder: Path) -> None:
         sys.exit("error: Lean 4 was not found; put `lean` on the PATH, or name it in $LEAN")
     passes, path = [], folder
     try:
-        for path in sorted(folder.rglob(f"*{certificate.SUFFIX}")):
+        for path in sorted(folder.rglob(f"*{SUFFIX}")):
             passes += crosscheck(lean, path)
     except (InputError, Rejected, OSError) as error:
         sys.exit(f"error: {path}: {error}")

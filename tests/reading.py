@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from verifier import readers
+from verifier import sources
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -13,7 +13,7 @@ def read(kind, content, name="file", **flags):
     with TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return readers.read(kind, path, **flags)
+        return sources.read(kind, path, **flags)
 
 
 def rows_of(cls):

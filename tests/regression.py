@@ -6,9 +6,9 @@ import sys
 import tomllib
 from pathlib import Path
 
-from verifier import checker, lemmas
-from verifier.checker import certificate
+from support import lemma_certificate
 from verifier.cli import main
+from verifier.proving.checking import check_file
 from verifier.report.record import checked_record
 
 ROOT = Path(__file__).parents[1]
@@ -39,7 +39,7 @@ def inventory_faults(folder):
 
 
 def proves_what_is_listed(path, entry):
-    record = checked_record(checker.check_file(path))
+    record = checked_record(check_file(path))
     return (record["proves"], record["assumes"]) == (entry["proves"], entry.get("assumes", []))
 
 
@@ -47,8 +47,7 @@ def generate(entry, path):
     path.unlink(missing_ok=True)
     if "lemma" in entry:
         name, parameters = entry["lemma"], entry.get("parameters", {})
-        body = lemmas.certificate_body(name, parameters, lemmas.evaluate(name, parameters))
-        path.write_bytes(certificate.dumps(body).encode())
+        path.write_bytes(lemma_certificate(name, parameters).encode())
     else:
         words = shlex.split(entry["command"])
         words = [str(ROOT / w) if w.startswith("examples/") else w for w in words]

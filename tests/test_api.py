@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import verifier
-from verifier.families.kn import CompleteGraph
+from verifier.papers.clean_data.kn.definition import CompleteGraph
 
 
 def test_every_public_name_exists():

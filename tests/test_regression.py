@@ -1,12 +1,12 @@
 """The committed certificates still prove what their manifest says."""
 
+import json
 import shutil
 
 import pytest
 
 import regression
-from verifier import families
-from verifier.checker import certificate
+from verifier import registry
 
 FOLDERS = sorted(path.parent for path in regression.CERTIFICATES.rglob("manifest.toml"))
 LISTED = [(folder, name) for folder in FOLDERS for name in regression.entries(folder)]
@@ -24,9 +24,9 @@ def test_it_proves_what_is_listed(folder, name):
 
 
 def test_every_family_and_kind_of_data_has_one():
-    bodies = [certificate.load(folder / name) for folder, name in LISTED]
+    bodies = [json.loads((folder / name).read_bytes()) for folder, name in LISTED]
     stated = {body["class"]["family"] for body in bodies if "class" in body}
-    assert stated == {*families.FAMILIES, *families.COMPOSITES}
+    assert stated == {*registry.FAMILIES, *registry.DATA, "union"}
 
 
 def test_the_search_regenerates_its_certificates_byte_for_byte(tmp_path):

@@ -5,27 +5,7 @@
 2
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from verifier.api import check, dimension, load, profile, read
-    from verifier.builders import (
-        OWN,
-        disjoint_union,
-        dual,
-        from_function,
-        from_graph,
-        from_rows,
-        from_sets,
-        product,
-        restrict,
-    )
-    from verifier.errors import InputError, Rejected, TooLarge
-    from verifier.model.concept_class import ConceptClass
-    from verifier.proving.profile import Profile
-    from verifier.proving.result import Result
-    from verifier.readers import family
 
 __all__ = [
     "OWN",
@@ -51,14 +31,35 @@ __all__ = [
     "restrict",
 ]
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from verifier.api import check, dimension, load, profile, read
+    from verifier.classes.base import ConceptClass
+    from verifier.errors import InputError, Rejected, TooLarge
+    from verifier.report.result import Profile, Result
+    from verifier.sources import family
+    from verifier.sources.objects import (
+        OWN,
+        disjoint_union,
+        dual,
+        from_function,
+        from_graph,
+        from_rows,
+        from_sets,
+        product,
+        restrict,
+    )
+else:
 
     def __getattr__(name: str) -> object:
         """Names load on first use, so that importing the checker imports no engine."""
-        for module in ("errors", "api", "readers", "builders") if name in __all__ else ():
-            if hasattr(home := import_module(f"{__name__}.{module}"), name):
-                return getattr(home, name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from verifier import api, errors, sources
+        from verifier.sources import objects
+
+        return next(
+            vars(home)[name] for home in (api, errors, sources, objects) if name in vars(home)
+        )
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,27 +1,30 @@
 """The public functions. The command line is a thin layer over them."""
 
+import json
 from pathlib import Path
 from typing import Any
 
-from verifier import checker, dimensions, readers
-from verifier.builders import as_class
-from verifier.checker import Bounds, certificate
+from verifier import registry, sources
+from verifier.classes.base import ConceptClass
+from verifier.core.checker import Bounds
+from verifier.core.lemma import Finding
 from verifier.errors import InputError
-from verifier.lemmas import Finding
-from verifier.model.concept_class import ConceptClass
-from verifier.proving import Options, prove
 from verifier.proving import profile as profiling
+from verifier.proving.checking import check_content, check_file, content_of
 from verifier.proving.claim import Claim
-from verifier.proving.profile import Profile
-from verifier.proving.result import Result
+from verifier.proving.pipeline import Options, prove
 from verifier.proving.storage import class_name, default_name
 from verifier.proving.workers import open_workers
+from verifier.report.result import Profile, Result
 from verifier.runtime.workers import Progress
+from verifier.sources.objects import (
+    as_class,
+)
 
 
 def read(kind: str, file: str | Path, **options: Any) -> ConceptClass:
     """The class in a `table`, `sets`, `network` or `python` file, with that source's options."""
-    return readers.read(kind, file, **options).cls
+    return sources.read(kind, file, **options).cls
 
 
 def dimension(
@@ -47,7 +50,7 @@ def dimension(
     in a slash. Without it, no file is kept.
     """
     cls = as_class(cls)
-    which = dimensions.build(
+    which = registry.build_dimension(
         {"name": name} | ({} if list_size is None else {"list_size": list_size})
     )
     claim = Claim.of(equals=equals, at_most=at_most, below=below, at_least=at_least)
@@ -56,7 +59,7 @@ def dimension(
         path.mkdir(parents=True, exist_ok=True)
         path /= default_name(class_name(cls), which, claim)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
-        return prove(cls, which, claim, path, Options(engine, time_limit, workers))
+        return Result.of(prove(cls, which, claim, path, Options(engine, time_limit, workers)))
 
 
 def profile(
@@ -76,7 +79,9 @@ def profile(
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
-        return profiling.profile(cls, list_size, folder, Options(engine, time_limit, workers))
+        options = Options(engine, time_limit, workers)
+        verdicts, skipped = profiling.profile(cls, list_size, folder, options)
+    return Profile({name: Result.of(verdict) for name, verdict in verdicts.items()}, skipped)
 
 
 def check(
@@ -88,14 +93,19 @@ def check(
 ) -> Bounds | Finding:
     """What the certificate proves. Raises `Rejected` unless all of it is right."""
     with open_workers(jobs, scheduler, progress) as workers:
-        return checker.check_file(Path(path), workers)
+        return check_file(Path(path), workers)
 
 
 def load(path: str | Path, *, jobs: int | None = None) -> Result:
     """The result that a saved certificate of a dimension stands for, after checking it."""
-    body = certificate.load(Path(path))
+    content = content_of(Path(path))
     with open_workers(jobs, None) as workers:
-        bounds = checker.check(body, workers)
+        bounds = check_content(content, workers)
     if not isinstance(bounds, Bounds):
         raise InputError(f"{path} certifies a lemma, not a dimension; use `check`")
-    return Result("verified", bounds, certificate=certificate.dumps(body), path=Path(path))
+    return Result(
+        "verified",
+        bounds,
+        certificate=content.decode(json.detect_encoding(content)),
+        path=Path(path),
+    )

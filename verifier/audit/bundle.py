@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from verifier.audit.documents import document
 from verifier.audit.outcome import Audit
 from verifier.audit.running import EVIDENCE
 from verifier.errors import InputError
-from verifier.report.documents import document
 from verifier.runtime.files import write_atomically
 
 MANIFEST, RESULTS = "manifest.json", "audit.json"

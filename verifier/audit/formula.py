@@ -4,8 +4,8 @@ import ast
 import operator
 from typing import Any
 
+from verifier.core.values import Json
 from verifier.errors import InputError
-from verifier.model.values import Json
 
 MAX_LENGTH = 200
 MAX_EXPONENT = 64

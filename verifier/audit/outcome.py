@@ -7,8 +7,8 @@ from math import prod
 from typing import Any
 
 from verifier.audit.plan import DimensionCheck, Entry, Fault, LemmaCheck, Plan
-from verifier.model.values import Json
-from verifier.report.canvas import Drawing
+from verifier.core.values import Json
+from verifier.drawing.canvas import Drawing
 
 STATUSES = ("verified", "refuted", "undecided", "not-checkable", "error")
 

@@ -10,11 +10,11 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from verifier import dimensions, families, lemmas, readers
+from verifier import registry, sources
+from verifier.core.values import Json
 from verifier.errors import InputError, TooLarge
-from verifier.model.values import Json
 
-PAPER = Path(__file__).with_name("paper.toml")
+PAPER = registry.PAPERS[0].audit_file
 VERSION = 1
 MAX_BYTES = 10_000_000
 MAX_INSTANCES = 1000  # of one check
@@ -215,18 +215,18 @@ def _cross_checked(entries: list[Entry]) -> list[Entry]:
 def _check(raw: Any, place: str) -> LemmaCheck | DimensionCheck:
     if isinstance(raw, dict) and "lemma" in raw:
         table = _strict(raw, LEMMA_KEYS)
-        lemmas.lemma(table["lemma"])
+        registry.lemma(table["lemma"])
         chart = _strict(table["chart"], CHART_KEYS, "x", "y") if "chart" in table else None
         shared = place, _instances(table), _time_limit(table), frozenset[str]()
         return LemmaCheck(*shared, table["lemma"], table.get("holds", True), chart)
     table = _strict(raw, {**DIMENSION_KEYS, "lemma": TEXT}, "dimension", "source")
     dimension = {"name": table["dimension"]} | {k: table[k] for k in table.keys() & {"list_size"}}
-    dimensions.build(dimension)
+    registry.build_dimension(dimension)
     source, relations = table["source"], [key for key in RELATIONS if key in table]
-    known = () if source in readers.READERS else families.family(source).parameters
-    if (source in readers.READERS) != ("file" in table):
+    known = () if source in sources.READERS else registry.family_type(source).parameters
+    if (source in sources.READERS) != ("file" in table):
         raise InputError(
-            f"`file` goes with the sources {', '.join(readers.READERS)}, and only those"
+            f"`file` goes with the sources {', '.join(sources.READERS)}, and only those"
         )
     if len(relations) != 1:
         raise InputError(f"it needs exactly one of {', '.join(RELATIONS)}")

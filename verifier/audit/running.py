@@ -11,23 +11,29 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import cast
 
-from verifier import checker, dimensions, families, lemmas, readers
+from verifier import registry, sources
 from verifier.audit import formula
 from verifier.audit.outcome import Audit, Instance, Outcome, scope_of
 from verifier.audit.plan import DimensionCheck, Entry, Fault, LemmaCheck, Plan
-from verifier.checker import Bounds, certificate
+from verifier.classes.all_sizes import AllSizes, Nested
+from verifier.core.certificate import LemmaCertificate
+from verifier.core.checker import Bounds
+from verifier.core.lemma import Finding
+from verifier.core.parameter import Parameter
+from verifier.core.values import Json
+from verifier.drawing.canvas import XY, Drawing
+from verifier.drawing.chart import chart
 from verifier.errors import InputError, explain
-from verifier.families.all_sizes import AllSizes, Nested
-from verifier.model.parameter import Parameter
-from verifier.model.values import Json
-from verifier.proving import Options, prove
+from verifier.proving.checking import check_file
 from verifier.proving.claim import Claim
-from verifier.report.canvas import XY, Drawing
-from verifier.report.chart import chart
+from verifier.proving.pipeline import Options, prove
+from verifier.proving.storage import SUFFIX
+from verifier.proving.writing import text_of
 from verifier.report.pictures import pictures
 from verifier.report.record import checked_record
 from verifier.runtime.deadline import OutOfTime, time_limit
 from verifier.runtime.workers import Workers
+from verifier.sources.base import Reading
 
 EVIDENCE = "evidence"  # the bundle's folder of certificates
 
@@ -50,7 +56,7 @@ class Auditor:
 
     def _outcome(self, entry: Entry, number: int) -> Outcome:
         outcome = Outcome(entry, [], list(entry.faults), [])
-        files = (f"{EVIDENCE}/{entry.stem}.{n:02}{certificate.SUFFIX}" for n in count(1))
+        files = (f"{EVIDENCE}/{entry.stem}.{n:02}{SUFFIX}" for n in count(1))
         for check in entry.checks:
             instances: list[Instance] = []
             drawn: list[Drawing] = []
@@ -90,13 +96,13 @@ class Auditor:
             return Instance(check, parameters, "undecided", notes=("time ran out",)), None
 
     def _lemma(self, check: LemmaCheck, parameters: Json) -> Instance:
-        given = self._with_graphs(lemmas.lemma(check.lemma).parameters, parameters)
-        found = lemmas.evaluate(check.lemma, given)
-        text = certificate.dumps(lemmas.certificate_body(check.lemma, given, found))
+        given = self._with_graphs(registry.lemma(check.lemma).parameters, parameters)
+        found = registry.lemma(check.lemma).evaluate(given, check.lemma)
+        text = text_of(LemmaCertificate(check.lemma, given, found.holds, found.evidence))
         with TemporaryDirectory() as folder:
             path = Path(folder, "certificate")
             path.write_bytes(text.encode())
-            finding = cast(lemmas.Finding, checker.check_file(path))
+            finding = cast(Finding, check_file(path))
         status = "verified" if finding.holds == check.holds else "refuted"
         return Instance(check, parameters, status, checked_record(finding), certificate=text)
 
@@ -108,28 +114,30 @@ class Auditor:
             value = formula.integer(value, parameters) if isinstance(value, str) else value
             claim, reading = Claim.of(**{check.relation: value}), self._read(check, parameters)
         options = Options(check.engine, _left(end), self.workers)
-        result = prove(reading.cls, dimensions.build(check.dimension), claim, options=options)
+        result = prove(
+            reading.cls, registry.build_dimension(check.dimension), claim, options=options
+        )
         record = checked_record(result.bounds) | {"claim": {check.relation: value}}
         notes = reading.notes + result.notes
         instance = Instance(check, parameters, result.status, record, notes, result.certificate)
         greatest = isinstance(reading.cls, AllSizes) and not isinstance(reading.cls, Nested)
         return replace(instance, greatest=greatest), result.bounds if check.picture else None
 
-    def _read(self, check: DimensionCheck, parameters: Json) -> readers.Reading:
+    def _read(self, check: DimensionCheck, parameters: Json) -> Reading:
         if check.file is None:
-            given = self._with_graphs(families.family(check.source).parameters, parameters)
-            return readers.Reading(readers.family(check.source, **given))
+            given = self._with_graphs(registry.family_type(check.source).parameters, parameters)
+            return Reading(sources.family(check.source, **given))
         if check.source == "python":
             if not self.run_python:
                 raise InputError(f"{check.file} is code; if you trust it, pass --run-python")
             parameters = {"param": [f"{name}={value!r}" for name, value in parameters.items()]}
-        return readers.read(check.source, self._beside(check.file), **parameters)
+        return sources.read(check.source, self._beside(check.file), **parameters)
 
     def _with_graphs(self, known: Iterable[Parameter], parameters: Json) -> Json:
         """The parameters, with each graph that is given as a file's name read in."""
         graphs = {parameter.name for parameter in known if parameter.kind == "graph"}
         return {
-            name: readers.graph(self._beside(v)) if name in graphs and isinstance(v, str) else v
+            name: sources.graph(self._beside(v)) if name in graphs and isinstance(v, str) else v
             for name, v in parameters.items()
         }
 

@@ -6,35 +6,40 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from pkgutil import resolve_name
 
 import click
 
 from verifier.cli.lazy import LazyGroup
-from verifier.dimensions import DIMENSIONS
+from verifier.cli.options import EXIT_CODES
 from verifier.errors import explain
+from verifier.registry import DIMENSIONS
 from verifier.runtime.deadline import OutOfTime
 
-EXIT_CODES = {"verified": 0, "refuted": 1, "rejected": 1, "error": 2, "undecided": 3}
 INTERRUPTED = 130
 
-# Each command returns its status, and is imported only when it is named.
-COMMANDS = {
-    "pseudo-cube": "dimension:pseudo_cube",
-    "profile": "profile:profile",
-    "check": "check:check",
-    "export": "export:export",
-    "audit": "audit:audit",
-    "list": "listing:listing",
-}
+COMMANDS = ("pseudo-cube", "profile", "check", "export", "audit", "list")
 
 
 def _command(name: str) -> click.Command:
-    command: click.Command = (
-        resolve_name(f"{__name__}.dimension:dimension_group")(name)
-        if name in DIMENSIONS
-        else resolve_name(f"{__name__}.{COMMANDS[name]}")
-    )
+    """Each command returns its status, and is imported only when it is named."""
+    command: click.Command
+    match name:
+        case "pseudo-cube":
+            from verifier.cli.dimension import pseudo_cube as command
+        case "profile":
+            from verifier.cli.profile import profile as command
+        case "check":
+            from verifier.cli.check import check as command
+        case "export":
+            from verifier.cli.export import export as command
+        case "audit":
+            from verifier.cli.audit import audit as command
+        case "list":
+            from verifier.cli.listing import listing as command
+        case _:
+            from verifier.cli.dimension import dimension_group
+
+            command = dimension_group(name)
     return command
 
 
@@ -49,7 +54,7 @@ def verify() -> None:
     """Certify the dimension of a hypothesis class.
 
     \b
-    Example: verify vc kn --N 7
+    Example: verify vc intervals --n 7
 
     Exit codes: 0 verified, 1 refuted or rejected, 2 bad input, 3 undecided, 130 interrupted.
 

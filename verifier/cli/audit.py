@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from verifier.audit import bundle, plan
+from verifier.audit.documents import document, require_replaceable
 from verifier.audit.running import Auditor
+from verifier.audit.text import audit_text
 from verifier.cli import options
-from verifier.report.audit_text import audit_text
-from verifier.report.documents import document, require_replaceable
-from verifier.report.text import printable
 from verifier.runtime.files import write_atomically
+from verifier.wording import printable
 
 PATH = click.Path(path_type=Path)
 

@@ -5,14 +5,16 @@ from pathlib import Path
 
 import click
 
-from verifier.checker import check_file
-from verifier.cli import EXIT_CODES, options
+from verifier.cli import options
+from verifier.cli.options import EXIT_CODES
+from verifier.core.lemma import Finding
+from verifier.core.values import Json
 from verifier.errors import InputError, Rejected, explain
-from verifier.lemmas import Finding
-from verifier.model.values import Json
+from verifier.proving.checking import check_file
 from verifier.report.record import checked_record
-from verifier.report.text import grounds, printable
+from verifier.report.text import grounds
 from verifier.runtime.workers import Workers
+from verifier.wording import printable
 
 # What a folder of certificates may hold beside them.
 NOT_CERTIFICATES = {"audit.json", "manifest.json"}
@@ -61,5 +63,8 @@ def _check(path: Path, workers: Workers) -> tuple[Json, list[str]]:
         message = explain(error).removeprefix(f"{path}: ")
         return {"status": "error", "message": message}, [message]
     false = isinstance(checked, Finding) and not checked.holds
-    lines = ["the lemma is false: " * false + f"{checked.proves}.", *grounds(checked)]
+    lines = [
+        f"the lemma is false: {checked.proves}." if false else f"{checked.proves}.",
+        *grounds(checked),
+    ]
     return {"status": "verified"} | checked_record(checked), lines

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from verifier import api, dimensions
+from verifier import api, registry
+from verifier.classes.base import ConceptClass
 from verifier.cli import options, running
 from verifier.cli.sources import Source, source_group
 from verifier.errors import InputError
-from verifier.model.concept_class import ConceptClass
 from verifier.proving.claim import KINDS
-from verifier.proving.result import Result
+from verifier.report.result import Result
 
 CLAIMS = [
     click.Option([f"--{kind}"], type=int, metavar="D", help=f"Claim: {kind.replace('-', ' ')} D.")
@@ -35,9 +35,9 @@ FILES = [
 
 
 def dimension_group(name: str) -> click.Group:
-    kind = dimensions.dimension_type(name)
+    kind = registry.DIMENSIONS[name]
     leading = [options.option_for(parameter) for parameter in kind.parameters]
-    example = f"{name} {'kn --N 7' if 'vc' in name else 'warmuth'}"
+    example = f"{name} warmuth"
     example += "".join(f" {parameter.flag} 2" for parameter in kind.parameters)
     everything = [*CLAIMS, *FILES, *running.RUN]
     return source_group(
@@ -75,7 +75,7 @@ def _no_pseudo_cube(source: Source, size: int | None, **rest: Any) -> str:
 pseudo_cube = source_group(
     "pseudo-cube",
     "Claim that no K points carry a pseudo-cube, which is to say that the DS dimension is below K.",
-    "pseudo-cube portal --q 3 --size 2",
+    "pseudo-cube hexagon --size 3",
     [*FILES, *running.RUN],
     _no_pseudo_cube,
     [click.Option(["--size"], type=click.IntRange(1, 10**6), metavar="K", help="How many points.")],

@@ -3,22 +3,19 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from pkgutil import resolve_name
 
 import click
 
-from verifier import checker, dimensions, families
-from verifier.checker import certificate, lrat
-from verifier.checker.goal import Goal
-from verifier.checker.sat import Refutation
+from verifier.core import lrat
+from verifier.core.checker import Bounds
+from verifier.core.goal import Goal
+from verifier.core.rules.sat import SatProof
 from verifier.errors import InputError, Rejected
-from verifier.model.values import Json, field
-from verifier.report.text import printable
+from verifier.proving.checking import check_file
+from verifier.proving.storage import SUFFIX
 from verifier.runtime.files import draft_of, publish
 from verifier.runtime.workers import Workers
-
-# The rules that rest on SAT proofs. Each names a function (goal, proof) -> refutations.
-SAT_RULES = {"lrat": "sat:refutations", "all-sizes": "all_sizes:refutations"}
+from verifier.wording import printable
 
 
 @click.command()
@@ -35,38 +32,30 @@ def export(path: Path, folder: Path) -> str:
     """Write a certificate's SAT proofs as DIMACS and LRAT files, for other checkers.
 
     \b
-    Example: verify export ds-masked-r6.cert.json --to proofs
+    Example: verify export natarajan-torus.cert.json --to proofs
     """
     try:
-        body = certificate.load(path)
-        if not has_sat_proof(body):
-            raise InputError(f"{path} holds no SAT proof; prove an upper bound with --engine sat")
-        checker.check(body)
+        bounds = check_file(path)
     except Rejected as reason:
         click.echo(printable(f"rejected: {path}: {reason}"))
         return "rejected"
+    if not (isinstance(bounds, Bounds) and isinstance(bounds.proof, SatProof)):
+        raise InputError(f"{path} holds no SAT proof; prove an upper bound with --engine sat")
     folder.mkdir(parents=True, exist_ok=True)
-    stem = path.name.removesuffix(certificate.SUFFIX).removesuffix(".json")
-    for files in write_proofs(body, folder / stem):
+    stem = path.name.removesuffix(SUFFIX).removesuffix(".json")
+    for files in write_proofs(bounds, folder / stem):
         click.echo("\n".join(printable(str(file)) for file in files))
     return "verified"
 
 
-def has_sat_proof(body: Json) -> bool:
-    if "upper" not in body:
-        return False
-    return field(field(body["upper"], "proof", dict), "rule", str) in SAT_RULES
-
-
-def write_proofs(body: Json, stem: Path) -> Iterator[tuple[Path, Path]]:
-    """Write STEM.NAME.cnf and STEM.NAME.lrat for each formula, without checking its proof."""
-    cls, dimension = families.build(body["class"]), dimensions.build(body["dimension"])
-    bound, proof = body["upper"]["bound"], body["upper"]["proof"]
-    refutations = resolve_name(f"{checker.__name__}.{SAT_RULES[proof['rule']]}")
+def write_proofs(bounds: Bounds, stem: Path) -> Iterator[tuple[Path, Path]]:
+    """Write STEM.NAME.cnf and STEM.NAME.lrat for each formula of the upper bound."""
+    cls, dimension, bound, proof = bounds.cls, bounds.dimension, bounds.upper, bounds.proof
+    if bound is None or not isinstance(proof, SatProof):
+        return
     claim = printable(cls.conclusion(dimension.title, 0, bound))
     header = f"c Refuted in the proof that {claim}.\n".encode("ascii", "backslashreplace")
-    each: Refutation
-    for each in refutations(Goal(cls, dimension, bound + 1, Workers()), proof):
+    for each in proof.refuted(Goal(cls, dimension, bound + 1, Workers())):
         formula = chain([header], map(str.encode, each.cnf.dimacs()))
         yield (
             _write(Path(f"{stem}.{each.name}.cnf"), formula),

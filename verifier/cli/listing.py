@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import click
 
-from verifier import dimensions, families, readers
+from verifier import registry, sources
 from verifier.cli import options
-from verifier.model.parameter import Parameter
-from verifier.model.values import Json
+from verifier.core.parameter import Parameter
+from verifier.core.values import Json
 from verifier.report.text import grid
 
 
@@ -19,9 +19,9 @@ def listing(as_json: bool) -> None:
     \b
     Example: verify list
     """
-    kinds = {name: families.family(name) for name in families.FAMILIES}
-    files = {name: readers.reader(name) for name in readers.READERS}
-    measures = {name: dimensions.dimension_type(name) for name in dimensions.DIMENSIONS}
+    kinds = {name: registry.family_type(name) for name in registry.FAMILIES}
+    files = {name: sources.reader(name) for name in sources.READERS}
+    measures = {name: registry.DIMENSIONS[name] for name in registry.DIMENSIONS}
     sections = {
         "families": [_entry(name, it.parameters, it.__doc__) for name, it in kinds.items()],
         "files": [_entry(name, it.parameters, it.summary) for name, it in files.items()],

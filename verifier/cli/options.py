@@ -9,10 +9,11 @@ from typing import Any
 import click
 
 from verifier.cli.progress import progress_line
-from verifier.model.parameter import Parameter
+from verifier.core.parameter import Parameter
 from verifier.proving.workers import open_workers
 from verifier.runtime.workers import Workers
 
+EXIT_CODES = {"verified": 0, "refuted": 1, "rejected": 1, "error": 2, "undecided": 3}
 MAX_SWEEP = 1000
 
 JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON on standard output.")
@@ -38,7 +39,7 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Series:
     """Values to run one after another."""
 
     values: list[Any]
@@ -53,12 +54,12 @@ class Size(click.ParamType[Any]):
         text = str(value).strip().lower()
         if "," in text:
             parts = [self.convert(part, param, ctx) for part in text.split(",")]
-            return Sweep([v for p in parts for v in (p.values if isinstance(p, Sweep) else [p])])
+            return Series([v for p in parts for v in (p.values if isinstance(p, Series) else [p])])
         if ends := re.fullmatch(r"(\d{1,9})\.\.(\d{1,9})", text):
             sizes = range(int(ends[1]), int(ends[2]) + 1)
             if not 0 < len(sizes) <= MAX_SWEEP:
                 self.fail(f"the range {text} must hold 1 to {MAX_SWEEP} sizes", param, ctx)
-            return Sweep(list(sizes))
+            return Series(list(sizes))
         if re.fullmatch(r"\d{1,18}(\+\d{1,18})+", text):
             return [int(part) for part in text.split("+")]
         return text if text == "all" else click.INT.convert(value, param, ctx)

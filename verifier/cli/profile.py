@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from verifier import api
+from verifier.classes.base import ConceptClass
 from verifier.cli import running
 from verifier.cli.sources import Source, source_group
-from verifier.model.concept_class import ConceptClass
-from verifier.proving.profile import Profile
 from verifier.proving.storage import class_name
+from verifier.report.result import Profile
 
 DEFAULT_SECONDS = 120
 

@@ -9,18 +9,18 @@ from typing import Any
 
 import click
 
-from verifier import engines
-from verifier.cli import EXIT_CODES, options
+from verifier.cli import options
+from verifier.cli.options import EXIT_CODES
 from verifier.cli.progress import progress_line
 from verifier.cli.sources import Source
+from verifier.core.values import Json
 from verifier.errors import InputError, TooLarge
-from verifier.model.values import Json
-from verifier.proving.profile import Profile
-from verifier.proving.result import Result
+from verifier.proving.engines import CHOICES
 from verifier.report import summary
-from verifier.report.text import printable
+from verifier.report.result import Profile, Result
 from verifier.runtime.deadline import OutOfTime, time_limit
 from verifier.runtime.files import require_writable, write_atomically
+from verifier.wording import printable
 
 RUN = [
     options.JSON,
@@ -33,7 +33,7 @@ RUN = [
     ),
     click.Option(
         ["--engine"],
-        type=click.Choice(engines.CHOICES, case_sensitive=False),
+        type=click.Choice(CHOICES, case_sensitive=False),
         default="auto",
         help="The exhaustive search, the SAT solver, or the faster one [default: auto].",
     ),
@@ -47,7 +47,7 @@ class NoSuchClass(InputError):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Printout:
     record: Json
     text: str
 
@@ -75,7 +75,7 @@ def run(
         if not statuses:
             raise InputError(rows[0]["message"])
         record = {"status": max(statuses, key=EXIT_CODES.__getitem__), "results": rows}
-        outcome = Outcome(record, summary.table_text(rows, sizes))
+        outcome = Printout(record, summary.table_text(rows, sizes))
     else:
         outcome = _once(source, call, label, settings)
     table = summary.table_csv(outcome.record.get("results", [outcome.record]), sizes)
@@ -95,7 +95,7 @@ def _require_csv_place(file: Path) -> None:
 
 def _once(
     source: Source, call: Callable[..., Result | Profile], label: Json, settings: Json
-) -> Outcome:
+) -> Printout:
     """The time limit covers reading the source too."""
     limit, started = settings["time_limit"], monotonic()
     with progress_line() as progress:
@@ -116,13 +116,13 @@ def _once(
                 "assumes": [],
                 "notes": [why],
             }
-            return Outcome({"status": "undecided"} | label | nothing, f"undecided: {why}.")
+            return Printout({"status": "undecided"} | label | nothing, f"undecided: {why}.")
         progress("searching", 0, 0)
         left = None if limit is None else limit - (monotonic() - started)
         result = call(reading.cls, **settings | {"time_limit": left, "progress": progress})
     how = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
     record = result.as_json() | ({"read": list(reading.notes)} if how else {})
-    return Outcome(record, "\n".join([repr(result), *how]))
+    return Printout(record, "\n".join([repr(result), *how]))
 
 
 def _rows(

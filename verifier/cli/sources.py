@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from verifier import families, readers
+from verifier import registry, sources
 from verifier.cli.lazy import LazyGroup
-from verifier.cli.options import Sweep, option_for
-from verifier.model.values import Json
-
-SIZES = "A size may also be `all`, a disjoint union 3+5, or a sweep 3..12 or 2,3,5."
+from verifier.cli.options import Series, option_for
+from verifier.core.parameter import Parameter
+from verifier.core.values import Json
+from verifier.sources.base import Reading
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,14 @@ class Source:
     values: Json
     file: str | None = None
 
-    def load(self) -> readers.Reading:
+    def load(self) -> Reading:
         if self.file is None:
-            return readers.Reading(readers.family(self.name, **self.values))
-        return readers.read(self.name, self.file, **self.values)
+            return Reading(sources.family(self.name, **self.values))
+        return sources.read(self.name, self.file, **self.values)
 
     @property
     def swept(self) -> list[str]:
-        return [key for key, value in self.values.items() if isinstance(value, Sweep)]
+        return [key for key, value in self.values.items() if isinstance(value, Series)]
 
     def instances(self) -> Iterator["Source"]:
         for sizes in product(*(self.values[key].values for key in self.swept)):
@@ -50,12 +50,12 @@ def source_group(
 
     def command(source: str) -> click.Command:
         arguments: list[click.Parameter] = []
-        if source in readers.READERS:
-            reader = readers.reader(source)
+        if source in sources.READERS:
+            reader = sources.reader(source)
             summary, parameters, usage = reader.summary, reader.parameters, reader.example
             arguments = [click.Argument(["file"], metavar=reader.argument, shell_complete=_files)]
         else:
-            family = families.family(source)
+            family = registry.family_type(source)
             summary, parameters, usage = family.__doc__ or "", family.parameters, family.example
 
         # Any number that a family takes can be swept.
@@ -74,17 +74,24 @@ def source_group(
             callback=callback,
             params=[*arguments, *map(option_for, sweepable), *leading, *options],
             help=f"{summary}\n\n\b\nExample: verify {usage}",
-            epilog=SIZES if any(parameter.kind == "size" for parameter in parameters) else None,
+            epilog=_about_sizes(source, parameters),
         )
 
     return LazyGroup(
         name,
-        names=[*readers.READERS, *families.FAMILIES],
+        names=[*sources.READERS, *registry.FAMILIES],
         load=command,
         params=list(leading),
         help=f"{description}\n\n\b\nExample: verify {example}",
         subcommand_metavar="SOURCE [OPTIONS]",
     )
+
+
+def _about_sizes(source: str, parameters: Sequence[Parameter]) -> str | None:
+    if not any(parameter.kind == "size" for parameter in parameters):
+        return None
+    every = "`all`, " if source in registry.ALL_SIZES else ""
+    return f"A size may also be {every}a disjoint union 3+5, or a sweep 3..12 or 2,3,5."
 
 
 def _files(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:

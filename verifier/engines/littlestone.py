@@ -2,32 +2,42 @@
 
 from functools import cached_property
 
-from verifier.dimensions.words import Words
-from verifier.engines.base import Engine, Proof, Witness
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.dimensions.base import Dimension
+from verifier.core.dimensions.littlestone import Littlestone
+from verifier.core.rules.littlestone import MistakeBound
+from verifier.core.words import Words
+from verifier.engines.base import Engine, members_at
 
 Split = tuple[int, list[int]]  # a point, and the words that give each of its labels
 Position = tuple[int, int]  # a version space, and the depth of the tree that is sought in it
 
 
 class LittlestoneSearch(Engine):
-    def decide(self, size: int) -> Witness | Proof:
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return isinstance(dimension, Littlestone)
+
+    def decide(self, size: int) -> Lower | Upper:
         if len(self.cls.hypotheses) >> size == 0:
-            return Proof(size, {"rule": "littlestone", "lemmas": []})
+            return Upper(size - 1, MistakeBound([]))
         game = self._game
         if not game.deep(game.everyone, size, game.splits, ()):
-            return Proof(size, {"rule": "littlestone", "lemmas": game.lemmas(size)})
+            return Upper(size - 1, MistakeBound(game.lemmas(size)))
         points, leaves = game.tree(size)
-        return Witness.of_table(size, self.cls, points, [game.words.first[leaf] for leaf in leaves])
+        return Lower(size, members_at(self.cls, points, [game.words.first[h] for h in leaves]))
 
     @cached_property
-    def _game(self) -> "Game":
-        return Game(Words.of(self.cls.table))
+    def _game(self) -> "MistakeGame":
+        return MistakeGame(Words.of(self.cls.table))
 
 
-class Game:
+class MistakeGame:
     def __init__(self, words: Words) -> None:
         self.words, self.everyone = words, (1 << len(words)) - 1
-        self.splits: list[Split] = list(enumerate(words.sides(least=2)))
+        self.free = words.free_depth
+        self.splits: list[Split] = list(enumerate(words.sides(least=1 << self.free)))
         self.won: dict[Position, tuple[int, int, int]] = {}  # the root's point and its two sides
         # The points that lead to the position, and the lost positions that its loss rests on.
         self.lost: dict[Position, tuple[tuple[int, ...], list[Position]]] = {}
@@ -36,11 +46,11 @@ class Game:
         """Whether the space has a complete tree of this depth. The evenest splits go first."""
         if space.bit_count() >> depth == 0 or (space, depth) in self.lost:
             return False
-        if depth == 1 or (space, depth) in self.won:
+        if depth <= self.free or (space, depth) in self.won:
             return True
         need, live, options = 1 << depth - 1, [], []
         for x, sides in splits:
-            parts = [part for side in sides if (part := side & space).bit_count() > 1]
+            parts = [part for side in sides if (part := side & space).bit_count() > self.free]
             if len(parts) > 1:
                 live.append((x, parts))
                 parts.sort(key=int.bit_count)
@@ -68,7 +78,9 @@ class Game:
         """The points level by level, and the words at the leaves."""
         points, level = [], [self.everyone]
         for left in range(depth, 0, -1):
-            moves = [self.won[space, left] if left > 1 else self._pair(space) for space in level]
+            moves = [
+                self.won[space, left] if left > self.free else self._pair(space) for space in level
+            ]
             points += [x for x, _, _ in moves]
             level = [side for _, *sides in moves for side in sides]
         return points, [space.bit_length() - 1 for space in level]

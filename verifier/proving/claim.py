@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from verifier.checker import MAX_BOUND
+from verifier.core.checker import MAX_BOUND
+from verifier.core.values import plain
 from verifier.errors import InputError
-from verifier.model.values import plain
 
 # Each kind of claim about D, as the least and the greatest value that it allows.
 KINDS = {"equals": (0, 0), "at-most": (None, 0), "below": (None, -1), "at-least": (0, None)}

@@ -1,62 +1,39 @@
 """Every dimension that applies to one class."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
-from verifier import dimensions
-from verifier.dimensions.base import Dimension, ShatteringDimension
-from verifier.engines.base import Found, Witness
+from verifier import registry
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower
+from verifier.core.dimensions.base import Dimension, Members
+from verifier.core.dimensions.shattering import ShatteringDimension
+from verifier.core.rules.branching import Branching
+from verifier.engines.base import Found
 from verifier.errors import InputError, Rejected
-from verifier.model.concept_class import ConceptClass
-from verifier.model.values import Json
-from verifier.proving import Options, prove
-from verifier.proving.result import Result
+from verifier.proving.pipeline import Options, prove
 from verifier.proving.storage import class_name, default_name
+from verifier.proving.verdict import Verdict
 
 
-@dataclass(frozen=True, repr=False)
-class Profile:
-    """`profile["vc"]` is one result. `skipped` says why each other dimension has none."""
-
-    results: dict[str, Result]
-    skipped: dict[str, str]
-
-    def __getitem__(self, dimension: str) -> Result:
-        return self.results[dimension]
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self.results.values())
-
-    @property
-    def status(self) -> str:
-        return "verified" if all(result.status == "verified" for result in self) else "undecided"
-
-    def as_json(self) -> Json:
-        results = [result.as_json() for result in self]
-        return {"status": self.status, "results": results, "skipped": self.skipped}
-
-    def __repr__(self) -> str:
-        from verifier.report.summary import profile_text
-
-        return profile_text(self)
-
-    def _repr_html_(self) -> str:
-        from verifier.report.notebook import profile_html
-
-        return profile_html(self)
+class Verdicts(NamedTuple):
+    results: dict[str, Verdict]  # by dimension
+    skipped: dict[str, str]  # why each other dimension has none
 
 
-def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Options) -> Profile:
+def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Options) -> Verdicts:
     """Each dimension gets an equal share of the time left; the unfinished then share the rest."""
     queue = [
-        dimensions.build({"name": name} | ({"list_size": list_size} if name == "list-ds" else {}))
-        for name in dimensions.DIMENSIONS
+        registry.build_dimension(
+            {"name": name} | ({"list_size": list_size} if name == "list-ds" else {})
+        )
+        for name in registry.DIMENSIONS
     ]
     queue.sort(key=lambda dimension: dimension.name != "natarajan")  # its witness serves others
-    results: dict[str, Result] = {}
+    results: dict[str, Verdict] = {}
     skipped: dict[str, str] = {}
     progress: dict[Dimension, Found] = {}
     end = None if options.time_limit is None else monotonic() + options.time_limit
@@ -78,8 +55,8 @@ def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Opt
         queue = [dimension for dimension in queue if end and dimension.name in unfinished]
     if not results:
         raise InputError(f"no dimension can be computed: {skipped['ds']}")
-    return Profile(
-        {name: results[name] for name in dimensions.DIMENSIONS if name in results}, skipped
+    return Verdicts(
+        {name: results[name] for name in registry.DIMENSIONS if name in results}, skipped
     )
 
 
@@ -89,10 +66,10 @@ def _head_start(cls: ConceptClass, dimension: Dimension, earlier: dict[Dimension
     if not isinstance(dimension, ShatteringDimension):
         return found
     for other, known in earlier.items():
-        if known.witness and isinstance(other, ShatteringDimension):
+        witness = known.lower and known.lower.witness
+        if isinstance(other, ShatteringDimension) and isinstance(witness, Members):
             with suppress(Rejected):
-                size = dimension.check_witness(cls, known.witness.data)
-                found.add(Witness(size, known.witness.data))
-                if known.proof and known.proof.data["rule"] == "branching" and cls.table.binary:
-                    found.add(known.proof)
+                found.add(Lower(dimension.check_witness(cls, witness), witness))
+                if known.upper and isinstance(known.upper.proof, Branching) and cls.table.binary:
+                    found.add(known.upper)
     return found

@@ -3,27 +3,32 @@
 import zlib
 from pathlib import Path
 
-from verifier.checker import Bounds, certificate
-from verifier.dimensions.base import Dimension
-from verifier.errors import Rejected
-from verifier.model.concept_class import ConceptClass
-from verifier.model.values import Json, field
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import FORMAT, DimensionCertificate, read
+from verifier.core.checker import Bounds
+from verifier.core.dimensions.base import Dimension
+from verifier.errors import InputError, Rejected
+from verifier.proving.checking import content_of
 from verifier.proving.claim import Claim
+from verifier.proving.writing import compact
+from verifier.registry import VOCABULARY
 from verifier.runtime.files import require_writable
+
+SUFFIX = ".cert.json"
 
 
 def default_name(name: str, dimension: Dimension, claim: Claim | None) -> str:
     """Such as `vc-kn-N7.cert.json`, for the class with this `class_name`."""
     parts = [*dimension.statement.values(), name]
     parts += [claim.kind, claim.value] if claim else []
-    return "-".join(map(str, parts)) + certificate.SUFFIX
+    return "-".join(map(str, parts)) + SUFFIX
 
 
 def class_name(cls: ConceptClass) -> str:
     """Such as `kn-N7`. Data is named by a checksum, so that two classes keep two files."""
     statement = cls.statement
     if not all(isinstance(value, int | str) for value in statement.values()):
-        return f"{statement['family']}-{zlib.crc32(certificate.compact(statement).encode()):08x}"
+        return f"{statement['family']}-{zlib.crc32(compact(statement).encode()):08x}"
     defaults = {parameter.name: parameter.default for parameter in cls.parameters}
     settings = (
         f"-{key}{value}" if isinstance(value, int) else f"-{key}-{value}"
@@ -34,28 +39,26 @@ def class_name(cls: ConceptClass) -> str:
 
 
 def require_place(path: Path) -> None:
-    require_writable(path, "certificate", certificate.FORMAT)
+    require_writable(path, "certificate", FORMAT)
 
 
-def place_for(path: Path, body: Json, bounds: Bounds) -> Path:
+def place_for(path: Path, bounds: Bounds) -> Path:
     """`path`, unless the certificate there states a bound on this class that the new one lacks."""
     if not path.exists():
         return path
     try:
-        old = certificate.load(path)
-        lower, upper = (
-            field(old[b], "bound", int) if b in old else None for b in ("lower", "upper")
-        )
-    except Rejected:
+        old = read(content_of(path), VOCABULARY)
+    except (Rejected, InputError, RecursionError):
         return path
-    stronger = (lower or 0) > bounds.lower or (
-        upper is not None and (bounds.upper is None or upper < bounds.upper)
-    )
-    keys = ("class", "dimension")
-    if not stronger or any(
-        certificate.compact(old.get(key)) != certificate.compact(body[key]) for key in keys
-    ):
+    if not isinstance(old, DimensionCertificate) or not _is_stronger(old, bounds):
         return path
-    stem = path.name.removesuffix(certificate.SUFFIX).removesuffix(".json")
+    stem = path.name.removesuffix(SUFFIX).removesuffix(".json")
     span = f"from-{bounds.lower}" + (f"-to-{bounds.upper}" if bounds.upper is not None else "")
-    return path.with_name(f"{stem}.{span}{certificate.SUFFIX}")
+    return path.with_name(f"{stem}.{span}{SUFFIX}")
+
+
+def _is_stronger(old: DimensionCertificate, new: Bounds) -> bool:
+    higher = old.lower is not None and old.lower.bound > new.lower
+    tighter = old.upper is not None and (new.upper is None or old.upper.bound < new.upper)
+    same_question = old.dimension.statement == new.dimension.statement
+    return (higher or tighter) and same_question and old.cls.statement == new.cls.statement

@@ -24,7 +24,7 @@ def open_workers(
     elif find_spec("distributed") is None:
         raise InputError('--scheduler needs Dask: in the project\'s folder, pip install ".[dask]"')
     else:
-        from verifier.engines.cluster import connect
+        from verifier.runtime.cluster import connect
 
         with connect(scheduler, local, time_limit) as remote:
             yield remote

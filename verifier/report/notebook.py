@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from html import escape
 
-from verifier.proving.profile import Profile
-from verifier.proving.result import Result
+from verifier.classes.base import ConceptClass
+from verifier.core.values import Json
+from verifier.proving.verdict import Verdict
 from verifier.report import summary, text
 
 
-def result_html(result: Result) -> str:
+def result_html(result: Verdict) -> str:
     parts = [f"<p><strong>{_text(text.headline(result))}</strong></p>"]
-    if result.witness is not None:
+    if result.bounds.witness is not None:
         caption, rows, rest = text.witness_table(result.bounds)
         parts += [_paragraph(caption), _table(rows), _paragraph(rest) if rest else ""]
     parts += map(_paragraph, [*text.grounds(result.bounds), *result.notes])
     return "".join(parts)
 
 
-def profile_html(profile: Profile) -> str:
-    rows = summary.table_rows([result.as_json() for result in profile])
-    return f"<p><strong>{_text(summary.profile_title(profile))}</strong></p>{_table(rows)}"
+def profile_html(cls: ConceptClass, profile: Json) -> str:
+    rows = summary.table_rows(profile["results"])
+    return f"<p><strong>{_text(summary.profile_title(cls, profile))}</strong></p>{_table(rows)}"
 
 
 def _text(content: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from verifier.checker import Bounds
+from verifier.core.checker import Bounds
+from verifier.drawing import canvas
 from verifier.errors import InputError
-from verifier.report import canvas
 from verifier.report.pictures import pictures
 from verifier.runtime.files import require_writable, write_atomically
 

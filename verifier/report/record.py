@@ -1,11 +1,22 @@
 """Results as the JSON objects that `--json` prints."""
 
-from verifier.checker import Bounds
-from verifier.lemmas import Finding
-from verifier.model.values import Json
-from verifier.proving.result import Result
+import json
+
+from msgspec import to_builtins
+
+from verifier.core.checker import Bounds
+from verifier.core.lemma import Finding
+from verifier.core.values import Json
+from verifier.proving.verdict import Verdict
+from verifier.report.witness import class_of, witness_rows
 
 DATA_KEYS = {"points", "hypotheses", "labels", "rows", "sets", "vertices", "adjacent", "graph"}
+
+
+def witness_record(bounds: Bounds) -> Json | None:
+    """The witness as the certificate holds it."""
+    witness: Json | None = json.loads(json.dumps(to_builtins(bounds.witness)))
+    return witness
 
 
 def checked_record(checked: Bounds | Finding) -> Json:
@@ -13,9 +24,9 @@ def checked_record(checked: Bounds | Finding) -> Json:
     common = {"proves": checked.proves, "assumes": list(checked.assumes)}
     if isinstance(checked, Finding):
         return {"holds": checked.holds, "evidence": checked.evidence} | common
-    cls, dimension, witness = checked.cls, checked.dimension, checked.witness
+    cls, dimension, witness = class_of(checked), checked.dimension, witness_record(checked)
     if witness is not None:
-        caption, (header, *rows) = dimension.show_witness(cls, witness)
+        caption, (header, *rows) = dimension.witness_says, witness_rows(checked)
         witness = witness | {"shown": {"caption": caption, "header": header, "rows": rows}}
     return {
         "dimension": dimension.name,
@@ -24,12 +35,13 @@ def checked_record(checked: Bounds | Finding) -> Json:
         "upper": checked.upper,
         **common,
         "class": {key: value for key, value in cls.statement.items() if key not in DATA_KEYS},
+        "digest": cls.digest,
         "witness": witness,
         "reason": checked.reason,
     }
 
 
-def result_record(result: Result) -> Json:
+def result_record(result: Verdict) -> Json:
     claim = result.claim
     return {
         "status": result.status,

@@ -5,10 +5,10 @@ import io
 from collections.abc import Sequence
 from pathlib import Path
 
-from verifier.model.concept_class import bounds_in_words
-from verifier.model.values import Json
-from verifier.proving.profile import Profile
-from verifier.report.text import grid, printable
+from verifier.classes.base import ConceptClass
+from verifier.core.values import Json
+from verifier.report.text import grid
+from verifier.wording import bounds_in_words, printable
 
 CSV_FIELDS = (
     "dimension",
@@ -53,14 +53,14 @@ def table_csv(records: Sequence[Json], sizes: Sequence[str] = ()) -> str:
     return text.getvalue()
 
 
-def profile_title(profile: Profile) -> str:
-    return f"{profile.status}: the dimensions of {next(iter(profile)).cls.describe()}."
+def profile_title(cls: ConceptClass, profile: Json) -> str:
+    return f"{profile['status']}: the dimensions of {cls.describe()}."
 
 
-def profile_text(profile: Profile) -> str:
-    table = table_text([result.as_json() for result in profile])
-    skipped = (printable(f"No {name}: {why}.") for name, why in profile.skipped.items())
-    return "\n".join([printable(profile_title(profile)), "", table, *skipped])
+def profile_text(cls: ConceptClass, profile: Json) -> str:
+    table = table_text(profile["results"])
+    skipped = (printable(f"No {name}: {why}.") for name, why in profile["skipped"].items())
+    return "\n".join([printable(profile_title(cls, profile)), "", table, *skipped])
 
 
 def _size(size: object) -> str:

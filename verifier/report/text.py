@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from verifier.checker import Bounds
-from verifier.lemmas import Finding
-from verifier.proving.result import Result
+from verifier.core.checker import Bounds
+from verifier.core.lemma import Finding
+from verifier.proving.verdict import Verdict
+from verifier.report.witness import witness_rows
+from verifier.wording import printable
 
 MAX_ROWS = 64
-
-
-def printable(text: str) -> str:
-    """Names come from users' files; a control character in one must not drive the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 def grid(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
@@ -21,18 +18,18 @@ def grid(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
-def headline(result: Result) -> str:
+def headline(result: Verdict) -> str:
     if result.claim is None:
-        return f"{result.status}: {result.proves}."
+        return f"{result.status}: {result.bounds.proves}."
     claim = f'"{result.claim}"'
-    if result.dimension.name == "ds" and result.claim.kind == "below" and result.claim.value:
+    if result.bounds.dimension.name == "ds" and result.claim.kind == "below" and result.claim.value:
         claim += f" (no pseudo-cube of dimension {result.claim.value})"
-    return f"{result.status}: the claim was {claim}, and {result.proves}."
+    return f"{result.status}: the claim was {claim}, and {result.bounds.proves}."
 
 
 def witness_table(bounds: Bounds) -> tuple[str, list[list[str]], str]:
     """The witness's caption, its first rows, and a word on the rest."""
-    caption, rows = bounds.dimension.show_witness(bounds.cls, bounds.witness or {})
+    caption, rows = bounds.dimension.witness_says, witness_rows(bounds)
     hidden = len(rows) - 1 - MAX_ROWS
     rest = f"… and {hidden:,} more rows, in the certificate" if hidden > 0 else ""
     return f"At least {bounds.lower}: {caption}.", rows[: MAX_ROWS + 1], rest
@@ -48,9 +45,9 @@ def grounds(checked: Bounds | Finding) -> list[str]:
     return lines
 
 
-def result_text(result: Result) -> str:
+def result_text(result: Verdict) -> str:
     lines = [printable(headline(result)), ""]
-    if result.witness is not None:
+    if result.bounds.witness is not None:
         caption, rows, rest = witness_table(result.bounds)
         lines += [printable(caption), *grid(rows, "    "), *([f"    {rest}"] if rest else []), ""]
     lines += map(printable, grounds(result.bounds))

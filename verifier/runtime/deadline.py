@@ -11,7 +11,7 @@ from verifier.errors import InputError
 REPEAT_SECONDS = 0.5  # Python drops an exception that lands in a finaliser
 
 # A thread that is being born bears its parent's id, and would take the parent's interrupt.
-_no_births = Lock()
+_starting_threads = Lock()
 
 
 class OutOfTime(BaseException):
@@ -20,7 +20,7 @@ class OutOfTime(BaseException):
 
 def start_daemon(target: Callable[[], object]) -> None:
     """The way to start a thread under a time limit."""
-    with _no_births:
+    with _starting_threads:
         Thread(target=target, daemon=True).start()
 
 
@@ -39,7 +39,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
     def interrupt() -> None:
         delay = min(seconds, TIMEOUT_MAX)
         while not ended.wait(delay) and active:
-            with _no_births:
+            with _starting_threads:
                 if active:
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
             delay = REPEAT_SECONDS
@@ -49,5 +49,5 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         yield
     finally:
         active = False
-        with _no_births:  # an interrupt that is on its way lands here, not in the caller
+        with _starting_threads:  # an interrupt that is on its way lands here, not in the caller
             ended.set()

@@ -11,6 +11,8 @@ from threading import Lock
 from typing import Any, Generic, ParamSpec, TypeVar
 from zlib import crc32
 
+from verifier.runtime import bits
+
 MUCH_WORK = 300_000  # elementary steps: about as long uncompiled as it takes to load Numba
 
 P = ParamSpec("P")
@@ -19,10 +21,6 @@ R = TypeVar("R")
 _lock = Lock()
 _unregistered: list[Callable[..., Any]] = []
 _dispatchers: list[Any] = []
-
-
-def popcount(word: Any) -> int:
-    return int(word).bit_count()
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
@@ -73,9 +71,5 @@ def _folder_checksum(function: Callable[..., Any]) -> str:
 def _numba() -> Any:
     import numba.extending
 
-    def ctpop(_: Any, word: Any) -> Any:
-        return numba.int64(word), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
-
-    instruction = numba.extending.intrinsic(ctpop)
-    numba.extending.overload(popcount)(lambda word: lambda word: instruction(word))
+    bits.teach(numba)
     return numba

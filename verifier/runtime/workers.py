@@ -6,8 +6,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from verifier.model.values import Array
 from verifier.runtime.deadline import start_daemon
 
 POLL_SECONDS = 0.05  # the caller never blocks for longer, so Ctrl-C and time limits reach it
@@ -17,7 +17,7 @@ Shared = TypeVar("Shared")
 Unit = TypeVar("Unit")
 Outcome = TypeVar("Outcome")
 # A task polls `stop[0]`, and may return anything once that is set: nobody reads it.
-Task = Callable[[Shared, Unit, Array], Outcome]
+Task = Callable[[Shared, Unit, NDArray[Any]], Outcome]
 Progress = Callable[[str, int, int], None]  # a stage, the units done, and the units in all
 
 

@@ -2,49 +2,42 @@
 
 import numpy as np
 
-from verifier.engines.base import Engine, Proof, Undecided, Witness
-from verifier.engines.sat.masked import find_box
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.dimensions.base import Dimension
+from verifier.core.goal import Goal
+from verifier.core.rules.sat import Lrat, encoding_at, encoding_of
+from verifier.engines.base import Engine, members_at
 from verifier.engines.sat.solving import Model, solve
 from verifier.engines.search import Search, witness
-from verifier_encodings.claims import Formula, formula, unrolled_blocks
 
 
 class Sat(Engine):
-    def decide(self, size: int) -> Witness | Proof:
-        by_rule = unrolled_blocks(self.cls, self.dimension)
-        return self._by_rule(size) if by_rule else self._by_table(size)
+    method = "sat"
 
-    def _ask(self, size: int) -> Proof | tuple[Formula, Model]:
-        built = formula(self.cls, self.dimension, size)
-        answer = solve(built.cnf)
-        if isinstance(answer, str):
-            return Proof(size, {"rule": "lrat", "encoding": built.encoding, "lrat": answer})
-        return built, answer
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return encoding_of(concepts, dimension) is not None
 
-    def _by_rule(self, size: int) -> Witness | Proof:
-        """A model of the tree is no witness: its masks and its leaves are free."""
-        for smaller in range(2, size + 1):
-            if isinstance(answer := self._ask(smaller), Proof):
-                return answer
-        if found := find_box(self.cls, self.dimension, size):
-            return found
-        raise Undecided(f"{size} points carry an unrolled tree but no box, which settles nothing")
-
-    def _by_table(self, size: int) -> Witness | Proof:
+    def decide(self, size: int) -> Lower | Upper:
         table = self.cls.table
         if not 2 <= size <= min(table.width, table.height.bit_length() - 1):  # counting settles it
             return Search(self.cls, self.dimension, self.workers).decide(size)
-        answer = self._ask(size)
-        return answer if isinstance(answer, Proof) else self._witness(*answer)
+        answer = self.ask(size)
+        return answer if isinstance(answer, Upper) else self._witness(answer)
 
-    def _witness(self, built: Formula, model: Model) -> Witness:
-        columns = sorted({built.origin[name[2]] for name in model if name[0] == "pick"})
-        if built.encoding == "pseudo-cube":
-            members = sorted(name[1] for name in model if name[0] == "member")
-            codes = np.column_stack([self.cls.table.column(x) for x in columns])
+    def ask(self, size: int) -> Upper | Model:
+        encoding = encoding_at(Goal(self.cls, self.dimension, size, self.workers))
+        answer = solve(encoding.formula(size))
+        return Upper(size - 1, Lrat(encoding.name, answer)) if isinstance(answer, str) else answer
+
+    def _witness(self, model: Model) -> Lower:
+        columns = sorted({name[2][0] for name in model if name[0] == "pick"})
+        if members := sorted(name[1] for name in model if name[0] == "member"):
+            codes = np.column_stack([self.cls.table.defined.column(x) for x in columns])
             row_of = {tuple(codes[h].tolist()): h for h in members}
             rows = [row_of[word] for word in sorted(witness.pseudo_cube(set(row_of), base=2))]
         else:  # the pattern of all ones comes first, as the graph dimension needs
             realisers = sorted((name[1:] for name in model if name[0] == "realises"), reverse=True)
             rows = list(dict(realisers).values())
-        return Witness.of_table(len(columns), self.cls, columns, rows)
+        return Lower(len(columns), members_at(self.cls, columns, rows))

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from typing import IO
 
-import pysolvers
-from pysat.solvers import Cadical195
-
 from verifier_encodings.cnf import Clause
 
 
@@ -15,6 +12,9 @@ class OutOfConflicts(Exception):
 
 def traced(clauses: Sequence[Clause], trace: IO[bytes], conflicts: int = -1) -> list[int] | None:
     """A model, or None with a raw proof in the file `trace`. A negative budget is no limit."""
+    import pysolvers
+    from pysat.solvers import Cadical195
+
     with Cadical195() as solver:
         solver.configure({"lrat": 1, "binary": 0})  # ignored once the tracer is there
         stream = pysolvers.cadical195_tracepr(solver.cadical, trace)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from tempfile import TemporaryFile
 
-from verifier.engines.isolation import isolated
+from verifier.core.values import Array
 from verifier.engines.sat.cadical import OutOfConflicts, traced
 from verifier.engines.sat.trimming import pack, trimmed
-from verifier.model.values import Array
+from verifier.runtime.isolation import isolated
 from verifier.runtime.workers import run
 from verifier_encodings.cnf import CNF, Clause, Name
 

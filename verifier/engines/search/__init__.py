@@ -5,17 +5,25 @@ from functools import cached_property
 from typing import cast
 
 import numpy as np
+from msgspec.structs import replace
 
-from verifier.dimensions.base import Columns, ShatteringDimension
-from verifier.dimensions.ds import DS
-from verifier.engines.base import Engine, Proof, Witness
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.dimensions.base import Dimension
+from verifier.core.dimensions.ds import DS
+from verifier.core.dimensions.shattering import ShatteringDimension
+from verifier.core.questions import Columns
+from verifier.core.rules.branching import Branching, Node
+from verifier.core.rules.counting import FewLabels, Pigeonhole
+from verifier.core.rules.through_ds import ThroughDS
+from verifier.core.values import Array
+from verifier.engines.base import Engine
 from verifier.engines.search import witness
 from verifier.engines.search.automorphisms import row_symmetries
 from verifier.engines.search.counting import viable
 from verifier.engines.search.group import GENERATORS, Group
 from verifier.engines.search.journal import Journal
 from verifier.engines.search.sweep import Solved, Sweep
-from verifier.model.values import Array, Json
 
 # Guessing and sweeping take turns, so that neither wastes much more than the other needs.
 BEAM_WIDTHS = (16, 256, 4096)
@@ -26,22 +34,26 @@ PAIRS_PER_POINT = 6
 
 
 class Search(Engine):
-    def decide(self, size: int) -> Witness | Proof:
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return isinstance(dimension, ShatteringDimension)
+
+    def decide(self, size: int) -> Lower | Upper:
         cls, dimension = self.cls, cast(ShatteringDimension, self.dimension)
         table = cls.table
         if size > table.width or size >= table.height.bit_length():
-            return Proof(size, {"rule": "pigeonhole"})
+            return Upper(size - 1, Pigeonhole())
         if not len(self._varied):
-            return Proof(size, {"rule": "few-labels"})
+            return Upper(size - 1, FewLabels())
         if size == 1:
             return witness.at_one_point(cls, dimension, int(self._varied[0]))
         try:
             if dimension.name == "natarajan" and self._many_pairs(size):
                 with suppress(Solved):
                     tree = self._refute(DS().columns(table, size), size)
-                    return Proof(size, {"rule": "through-ds", "tree": tree})
+                    return Upper(size - 1, ThroughDS(tree))
             question = dimension.columns(table, size)
-            return Proof(size, {"rule": "branching", "tree": self._refute(question, size)})
+            return Upper(size - 1, Branching(self._refute(question, size)))
         except Solved as solution:
             return witness.from_columns(cls, question, solution.columns)
         finally:
@@ -49,23 +61,23 @@ class Search(Engine):
 
     def _many_pairs(self, size: int) -> bool:
         """Whether there are so many pairs of labels that pseudo-cubes are the easier question."""
-        bounds, owner = self.cls.table.groups
+        bounds, owner = self.cls.table.defined.groups
         heavy = np.bincount(owner[np.diff(bounds) >= 2 ** (size - 1)])
         return bool(heavy @ (heavy - 1) > 2 * PAIRS_PER_POINT * np.count_nonzero(heavy))
 
     @cached_property
     def _varied(self) -> Array:
         dimension = cast(ShatteringDimension, self.dimension)
-        return np.flatnonzero(dimension.label_counts(self.cls.table) >= dimension.labels_needed)
+        return np.flatnonzero(self.cls.table.label_counts() >= dimension.labels_needed)
 
     @cached_property
     def _journal(self) -> Journal:
         return Journal(self.journal)
 
-    def _refute(self, question: Columns, size: int) -> Json:
+    def _refute(self, question: Columns, size: int) -> Node:
         left = viable(question, [], np.arange(question.table.width), size)
         if len(left) < size:
-            return {"step": "count"}
+            return Node(step="count")
         sweep = Sweep(question, [], left, size)
         for width in BEAM_WIDTHS:
             sweep.guess(self._journal, width)
@@ -90,7 +102,7 @@ class Search(Engine):
 
     def _by_orbits(
         self, question: Columns, chosen: list[int], left: Array, size: int, group: Group, nodes: int
-    ) -> Json | None:
+    ) -> Node | None:
         """A branch per orbit, if that halves the candidates and takes at most `nodes` nodes."""
         orbits = group.orbits(left) if group.generators else []
         if not 0 < len(orbits) <= min(nodes, len(left) // 2):
@@ -102,7 +114,7 @@ class Search(Engine):
             x = int(orbit[0])
             path = [*chosen, x]
             rest = viable(question, path, left[left != x], size)
-            node: Json | None = {"step": "count"}
+            node: Node | None = Node(step="count")
             if len(rest) >= size - len(path):
                 if len(path) + 1 == size:
                     if question.neighbours:
@@ -114,6 +126,6 @@ class Search(Engine):
                 sweep = Sweep(question, path, rest, size)
                 sweep.advance(self.workers, self._journal)
                 node = sweep.node
-            branches.append({"column": x} | node)
+            branches.append(replace(node, column=x))
             left = np.setdiff1d(left, orbit)
-        return {"step": "orbits", "generators": group.as_json(), "branches": branches}
+        return Node(step="orbits", generators=group.permutations(), branches=branches)

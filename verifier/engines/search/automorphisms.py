@@ -7,9 +7,9 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from verifier.engines.isolation import isolated
-from verifier.model.table import Table
-from verifier.model.values import Array
+from verifier.core.table import Table
+from verifier.core.values import Array
+from verifier.runtime.isolation import isolated
 
 MAX_ENTRIES = 3_000_000
 MAX_GENERATORS = 64

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from verifier.model.table import Table
-from verifier.model.values import Array
-from verifier.runtime.kernels import Kernel, popcount
+from verifier.core.table import Table
+from verifier.core.values import Array
+from verifier.runtime.bits import popcount
+from verifier.runtime.kernels import Kernel
 
 HOPELESS = -(1 << 40)
 MAX_BITS = 1 << 26

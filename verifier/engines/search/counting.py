@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from verifier.dimensions.base import Columns
-from verifier.model.table import Table
-from verifier.model.values import Array
+from verifier.core.questions import Columns
+from verifier.core.table import Table
+from verifier.core.values import Array
 
 
 def cells(table: Table, chosen: list[int]) -> tuple[Array, Array]:

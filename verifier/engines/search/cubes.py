@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verifier.core.table import Lists
+from verifier.core.values import Array
 from verifier.engines.search.near import overlapping
-from verifier.model.table import Lists
-from verifier.model.values import Array
-from verifier.runtime.kernels import Kernel, helper, popcount
+from verifier.runtime.bits import popcount
+from verifier.runtime.kernels import Kernel, helper
 
 ZERO, ONE = np.uint64(0), np.uint64(1)
 

@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
-from verifier.model.table import Table
-from verifier.model.values import Array, Json
+from verifier.core.rules.branching.symmetry import Permutations
+from verifier.core.table import Table
+from verifier.core.values import Array
 
 GENERATORS = 6  # random elements that almost always generate a stabiliser; any subgroup is sound
 
@@ -77,9 +78,9 @@ class Group:
             pool[i] = pool[i][pool[j]]
         return pool[:GENERATORS]
 
-    def as_json(self) -> list[Json]:
+    def permutations(self) -> list[Permutations]:
         return [
-            {"rows": (g[self.width :] - self.width).tolist(), "columns": g[: self.width].tolist()}
+            Permutations((g[self.width :] - self.width).tolist(), g[: self.width].tolist())
             for g in self.generators
         ]
 

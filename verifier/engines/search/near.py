@@ -1,7 +1,7 @@
 """The columns that lie near a first column."""
 
-from verifier.model.table import Lists
-from verifier.model.values import Array
+from verifier.core.table import Lists
+from verifier.core.values import Array
 from verifier.runtime.kernels import helper
 
 

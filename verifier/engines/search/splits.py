@@ -7,10 +7,11 @@ down. A branch on a sparse column looks at that column's rows alone until it has
 
 import numpy as np
 
+from verifier.core.table import Lists
+from verifier.core.values import Array
 from verifier.engines.search.near import overlapping
-from verifier.model.table import Lists
-from verifier.model.values import Array
-from verifier.runtime.kernels import Kernel, helper, popcount
+from verifier.runtime.bits import popcount
+from verifier.runtime.kernels import Kernel, helper
 
 ONE = np.uint64(1)
 

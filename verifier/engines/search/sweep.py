@@ -7,10 +7,11 @@ from math import inf
 
 import numpy as np
 
-from verifier.dimensions.base import Columns
+from verifier.core.questions import Columns
+from verifier.core.rules.branching import Node
+from verifier.core.values import Array
 from verifier.engines.search import beam, cubes, splits
 from verifier.engines.search.journal import Journal
-from verifier.model.values import Array, Json
 from verifier.runtime.workers import Workers, run, spans
 
 
@@ -37,8 +38,8 @@ class Sweep:
         self.units = spans(self.fixed, len(self.columns))[::-1]
 
     @property
-    def node(self) -> Json:
-        return {"step": "sweep", "order": self.order.tolist()}
+    def node(self) -> Node:
+        return Node(step="sweep", order=self.order.tolist())
 
     @cached_property
     def digest(self) -> str:

@@ -4,16 +4,19 @@ from collections import defaultdict
 
 import numpy as np
 
-from verifier.dimensions.base import Columns, ShatteringDimension
-from verifier.engines.base import Witness
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower
+from verifier.core.dimensions.base import Members
+from verifier.core.dimensions.shattering import ShatteringDimension
+from verifier.core.questions import Columns
+from verifier.core.values import Array, Label
+from verifier.engines.base import members_at
 from verifier.engines.search.counting import cells
-from verifier.model.concept_class import ConceptClass
-from verifier.model.values import STAR, Array, Label
 
 Word = tuple[int, ...]
 
 
-def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Witness:
+def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Lower:
     """The first hypothesis is on side 1 of every column, as the graph dimension needs."""
     columns = columns[np.argsort(question.origin[columns])]
     cell, firsts = cells(question.table, columns.tolist())
@@ -22,20 +25,20 @@ def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Witnes
     row_of = dict(zip(map(tuple, words.tolist()), rows.tolist(), strict=True))
     shape = pseudo_cube(set(row_of), question.base) if question.neighbours else row_of
     ordered = [row_of[word] for word in sorted(shape, reverse=True)]
-    return Witness.of_table(len(columns), cls, question.origin[columns].tolist(), ordered)
+    return Lower(len(columns), members_at(cls, question.origin[columns].tolist(), ordered))
 
 
-def at_one_point(cls: ConceptClass, dimension: ShatteringDimension, column: int) -> Witness:
+def at_one_point(cls: ConceptClass, dimension: ShatteringDimension, column: int) -> Lower:
     """A hypothesis for each of enough labels at a point that has them."""
     x = cls.points[column]
     givers: dict[Label, object] = {}
     for h in cls.hypotheses:
         y = cls.label(h, x)
-        if y != STAR or not dimension.partial:
+        if cls.is_defined(y):
             givers.setdefault(y, h)
         if len(givers) == dimension.labels_needed:
             break
-    return Witness(1, {"points": [x], "hypotheses": list(givers.values())})
+    return Lower(1, Members([x], list(givers.values())))
 
 
 def pseudo_cube(words: set[Word], base: int) -> set[Word]:

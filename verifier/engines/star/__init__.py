@@ -2,8 +2,13 @@
 
 from functools import cached_property
 
-from verifier.dimensions.words import Words
-from verifier.engines.base import Engine, Proof, Witness
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.dimensions.base import Dimension
+from verifier.core.dimensions.star import StarNumber
+from verifier.core.rules.star import PrefixBounds
+from verifier.core.words import Words
+from verifier.engines.base import Engine, members_at
 from verifier.engines.star.local import LocalSearch, Star
 from verifier.engines.star.prefixes import Prefixes
 
@@ -11,10 +16,14 @@ STEPS_PER_ROUND = 20_000  # the local search gets a round for each so many steps
 
 
 class StarSearch(Engine):
-    def decide(self, size: int) -> Witness | Proof:
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return isinstance(dimension, StarNumber)
+
+    def decide(self, size: int) -> Lower | Upper:
         most = min(len(self.cls.points), len(self.cls.hypotheses) - 1)
         if size > most or size >= len(self._words):
-            return Proof(size, {"rule": "star", "order": [], "bounds": []})
+            return Upper(size - 1, PrefixBounds([], []))
         local = self._local
         if len(local.best) >= size:
             return self._witness(local.best)
@@ -26,7 +35,7 @@ class StarSearch(Engine):
                 return self._witness(local.best)
             self.workers.progress("bounding prefixes", len(prefixes.bounds), len(prefixes.order))
             local.offer(prefixes.extend())
-        return Proof(size, {"rule": "star"} | prefixes.proof())
+        return Upper(size - 1, prefixes.proof())
 
     @cached_property
     def _words(self) -> Words:
@@ -40,9 +49,9 @@ class StarSearch(Engine):
     def _prefixes(self) -> Prefixes:
         return Prefixes(self._words.codes)
 
-    def _witness(self, star: Star) -> Witness:
+    def _witness(self, star: Star) -> Lower:
         points, labels = zip(*sorted(star), strict=True)
         differs = self._words.codes[:, points] != labels
         flips = differs.sum(axis=1)
         words = [flips.argmin(), *(differs & (flips == 1)[:, None]).argmax(axis=0)]
-        return Witness.of_table(len(star), self.cls, points, [self._words.first[w] for w in words])
+        return Lower(len(star), members_at(self.cls, points, [self._words.first[w] for w in words]))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from verifier.dimensions.words import incidence
-from verifier.model.values import Array
+from verifier.core.values import Array
+from verifier.core.words import incidence
 
 Star = list[tuple[int, int]]  # its points, each with the centre's label
 

@@ -4,11 +4,13 @@ from math import comb
 
 import numpy as np
 
-from verifier.dimensions.words import incidence
+from verifier.core.rules.star import PrefixBounds
+from verifier.core.table import limit_entries
+from verifier.core.values import Array
+from verifier.core.words import incidence
 from verifier.engines.star.local import Star
-from verifier.model.table import limit_entries
-from verifier.model.values import Array, Json
-from verifier.runtime.kernels import Kernel, helper, popcount
+from verifier.runtime.bits import popcount
+from verifier.runtime.kernels import Kernel, helper
 from verifier.runtime.workers import run
 
 # The columns; each word's examples as a bitset; the examples' points and labels; the bounds.
@@ -29,10 +31,10 @@ class Prefixes:
         """Whether the bounds stay below `size` even if each further point adds 1."""
         return self.bounds[-1] + len(self.order) - len(self.bounds) < size
 
-    def proof(self) -> Json:
+    def proof(self) -> PrefixBounds:
         rest = range(1, len(self.order) - len(self.bounds) + 1)
         bounds = self.bounds + [self.bounds[-1] + added for added in rest]
-        return {"order": self.order.tolist(), "bounds": bounds}
+        return PrefixBounds(self.order.tolist(), bounds)
 
     def extend(self) -> Star:
         """Bound the next prefix. Returns a star above the last bound, or else an empty one."""

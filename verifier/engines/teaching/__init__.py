@@ -2,29 +2,36 @@
 
 from abc import abstractmethod
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
-from verifier.dimensions.words import Words
-from verifier.engines.base import Engine, Proof, Witness
-from verifier.engines.teaching.hitting import HittingSets, Step
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.dimensions.base import Dimension
+from verifier.core.dimensions.teaching import HardSubclass, RecursiveTeaching, Step, Teaching
+from verifier.core.rules.teaching import TeachingOrder, TeachingSets
+from verifier.core.words import Words
+from verifier.engines.base import Engine
+from verifier.engines.teaching.hitting import HittingSets
 from verifier.engines.teaching.teacher import Teacher
 
 
 class LessonSearch(Engine):
-    def decide(self, size: int) -> Witness | Proof:
-        rule = self.dimension.name
+    rule: ClassVar[type[TeachingSets | TeachingOrder]]
+
+    def decide(self, size: int) -> Lower | Upper:
         if size > min(len(self.cls.points), len(self.cls.hypotheses) - 1):
-            return Proof(size, {"rule": rule, "lessons": []})
+            return Upper(size - 1, self.rule([]))
         if len(self.words) == 1:
-            return Proof(size, {"rule": rule, "lessons": [[0]]})
+            return Upper(size - 1, self.rule([[0]]))
         if witness := self.obstacle(size - 1):
             return witness
         lessons = [[h, *sorted(points)] for h, points in self.lessons.items()]
-        return Proof(size, {"rule": rule, "lessons": lessons})
+        return Upper(size - 1, self.rule(lessons))
 
     @abstractmethod
-    def obstacle(self, budget: int) -> Witness | None:
+    def obstacle(self, budget: int) -> Lower | None:
         """Fill `lessons` with sets of at most `budget` points, or show that it cannot be done."""
 
     @cached_property
@@ -40,18 +47,24 @@ class LessonSearch(Engine):
         """The teaching sets so far, which serve every larger budget too."""
         return {}
 
-    def witness(self, size: int, subclass: list[int], trees: list[list[Step]]) -> Witness:
+    def witness(self, size: int, subclass: list[int], trees: list[list[Step]]) -> Lower:
         place = {h: i for i, h in enumerate(subclass)}
-        renamed = [
+        renamed: list[list[Step]] = [
             [place[step] if isinstance(step, int) else [place[g] for g in step] for step in tree]
             for tree in trees
         ]
         hypotheses = [self.cls.hypotheses[self.words.first[h]] for h in subclass]
-        return Witness(size, {"size": size, "hypotheses": hypotheses, "trees": renamed})
+        return Lower(size, HardSubclass(size, hypotheses, renamed))
 
 
 class TeachingSearch(LessonSearch):
-    def obstacle(self, budget: int) -> Witness | None:
+    rule = TeachingSets
+
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return isinstance(dimension, Teaching)
+
+    def obstacle(self, budget: int) -> Lower | None:
         """Words with no rare label go first: they tend to be the hardest."""
         everyone = np.argsort(-self.teacher.sharing, kind="stable")
         for done, h in enumerate(everyone.tolist()):
@@ -69,7 +82,13 @@ class TeachingSearch(LessonSearch):
 
 
 class RecursiveTeachingSearch(LessonSearch):
-    def obstacle(self, budget: int) -> Witness | None:
+    rule = TeachingOrder
+
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return isinstance(dimension, RecursiveTeaching)
+
+    def obstacle(self, budget: int) -> Lower | None:
         """Remove words that are easy to teach, in any order, until all that are left are hard.
 
         A hard word is tried again only once a rival that its tree rests on has gone.

@@ -5,10 +5,9 @@ from itertools import islice
 
 import numpy as np
 
-from verifier.dimensions.words import bitsets, elements
-from verifier.model.values import Array
-
-Step = int | list[int]  # of a tree, as `dimensions.teaching.Trees` reads it
+from verifier.core.dimensions.teaching import Step
+from verifier.core.values import Array
+from verifier.core.words import bitsets, elements
 
 
 class HittingSets:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from verifier.core.values import Array
 from verifier.engines.teaching.hitting import HittingSets
-from verifier.model.values import Array
 
 FIRST_RIVALS = 16  # times 2^budget: the search starts with so many of the nearest rivals
 

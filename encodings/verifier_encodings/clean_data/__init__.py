@@ -1,0 +1,1 @@
+"""The formulas of "When Clean Data Hurts". Each construction's `proofs.md` proves their laws."""

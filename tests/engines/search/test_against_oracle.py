@@ -1,0 +1,99 @@
+"""The search engine and the checker against the definitions."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from oracle import ORACLES, list_ds
+from support import body_of, certify, matrix
+from verifier.core.dimensions import base
+from verifier.engines import search
+from verifier.runtime import kernels
+
+ALPHABETS = {"vc": "01", "partial-vc": "01*", "ds": "ab*", "natarajan": "abcd", "graph": "ab*"}
+
+
+def tables(alphabet):
+    return st.integers(0, 5).flatmap(
+        lambda width: st.lists(
+            st.tuples(*[st.sampled_from(alphabet)] * width), min_size=1, max_size=24
+        )
+    )
+
+
+def random_rows(seed, alphabet):
+    """Tables with skewed columns, so that sparse and dense branches both occur."""
+    rng = random.Random(seed)
+    weights = [[rng.random() ** 2 + 0.05 for _ in alphabet] for _ in range(rng.randint(4, 8))]
+    height = rng.choice([12, 30, 70, 150])
+    return [tuple(rng.choices(alphabet, w)[0] for w in weights) for _ in range(height)]
+
+
+@pytest.fixture(params=["plain", "compiled", "without bitsets"])
+def mode(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(kernels.Kernel, "for_work", lambda kernel, _: kernel.plain)
+    else:
+        monkeypatch.setattr(kernels, "MUCH_WORK", 0)
+    if request.param == "without bitsets":
+        monkeypatch.setattr(base, "MAX_BITSET_BITS", 0)
+    monkeypatch.setattr(search.Sweep, "guess", lambda *_: None)  # the sweep must find them itself
+    return request.param
+
+
+@pytest.mark.parametrize("dimension", ORACLES)
+@settings(max_examples=40)
+@given(data=st.data())
+def test_small_tables(dimension, data):
+    rows = data.draw(tables(ALPHABETS[dimension]))
+    assert certify(dimension, matrix(rows), "search").value == ORACLES[dimension](rows)
+
+
+@pytest.mark.parametrize("dimension", ORACLES)
+def test_skewed_tables(dimension, mode):
+    for seed in range(4 if mode == "plain" else 20):
+        rows = random_rows(seed, ALPHABETS[dimension])
+        assert certify(dimension, matrix(rows), "search").value == ORACLES[dimension](rows), seed
+
+
+@pytest.mark.parametrize("list_size", [1, 2, 3])
+def test_list_ds(list_size, mode):
+    for seed in range(3 if mode == "plain" else 10):
+        rows = random_rows(seed, ["ab", "abc", "abcd"][seed % 3])
+        result = certify("list-ds", matrix(rows), list_size=list_size)
+        assert result.value == list_ds(rows, list_size), seed
+
+
+@pytest.mark.parametrize("dimension", ORACLES)
+@pytest.mark.parametrize(
+    ("rows", "value"),
+    [
+        (["010"], 0),
+        (["", ""], 0),
+        (["01", "01", "01", "01"], 0),
+        (["000", "010", "000", "010"], 1),
+        (["100", "101", "110", "111"] * 3, 2),
+    ],
+    ids=["one hypothesis", "no points", "repeated rows", "constant columns", "both"],
+)
+def test_edge_cases(dimension, rows, value):
+    assert certify(dimension, matrix(rows)).value == value == ORACLES[dimension](rows)
+
+
+def test_more_labels_than_a_word_has_bits():
+    cycle = [(i, j, 0) for i in range(100) for j in (i, (i + 1) % 100)]
+    assert certify("ds", matrix(cycle * 2), "search").value == 2
+    assert certify("ds", matrix(cycle[1:] * 2), "search").value == 1
+
+
+def test_natarajan_with_many_labels_goes_through_pseudo_cubes():
+    rules = set()
+    for seed in range(30):
+        rng = random.Random(seed)
+        rows = [tuple(rng.choices("abcdefg", k=3)) for _ in range(rng.choice([15, 40, 90]))]
+        result = certify("natarajan", matrix(rows), "search")
+        assert result.value == ORACLES["natarajan"](rows), seed
+        rules.add(body_of(result).get("upper")["proof"]["rule"])
+    assert {"through-ds", "branching"} <= rules

@@ -1,0 +1,1 @@
+"""Textbook families. Trusted: each file is a definition."""

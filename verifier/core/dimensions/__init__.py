@@ -1,0 +1,1 @@
+"""The dimensions: what each one means, and what counts as a witness."""

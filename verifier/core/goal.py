@@ -1,0 +1,67 @@
+"""What a proof is asked to establish, and what it reports."""
+
+from typing import NamedTuple, TypeVar
+
+from verifier.core.definition import Definition
+from verifier.core.dimensions.base import Dimension
+from verifier.core.record import Record
+from verifier.errors import Rejected, require
+from verifier.runtime.workers import Shared, Task, Workers, spans
+
+Span = tuple[int, int]
+D = TypeVar("D", bound=Dimension)
+
+
+class Goal(NamedTuple):
+    """The dimension of the class is below `size`, which is at least 1."""
+
+    cls: Definition
+    dimension: Dimension
+    size: int
+    workers: Workers
+
+    def about(self, kind: type[D]) -> D:
+        """The dimension, for a rule that is sound only for dimensions of this kind."""
+        if not isinstance(self.dimension, kind):
+            raise Rejected(f"the proof's rule does not apply to the {self.dimension.title}")
+        return self.dimension
+
+    def close_branches(
+        self, task: Task[Shared, Span, Span], shared: Shared, first: int, last: int, failure: str
+    ) -> None:
+        """Reject unless every one of the branches first..last−1 is ruled out.
+
+        `task` returns the part of its span that it ruled out.
+        """
+        units, closed = spans(first, last), set()
+        for index, outcome in self.workers.map(task, shared, units):
+            require(outcome == units[index], failure)
+            closed.add(index)
+            self.workers.progress(f"checking size {self.size}", len(closed), len(units))
+        require(closed == set(range(len(units))), "a branch was not checked")
+
+
+class Argument(NamedTuple):
+    """Why the goal holds, in words, and the written lemmas that the checker took on trust."""
+
+    reason: str
+    assumes: tuple[str, ...] = ()
+
+
+class Proof(Record, tag_field="rule"):
+    """A subclass is a rule, and its `tag` is the rule's name."""
+
+    def check(self, goal: Goal) -> Argument:
+        """Raise `Rejected` unless the goal holds."""
+        raise NotImplementedError
+
+
+class Counterexample(Rejected):
+    """A rule's own search met something that makes the goal false. An engine may use `found`."""
+
+    def __init__(self, reason: str, found: object) -> None:
+        super().__init__(reason, found)
+        self.found = found
+
+    def __str__(self) -> str:
+        return str(self.args[0])

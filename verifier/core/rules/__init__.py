@@ -1,0 +1,1 @@
+"""The rules in which upper bounds are proved."""

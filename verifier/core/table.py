@@ -1,0 +1,147 @@
+"""A listed class as sparse columns: a column per point, a row per hypothesis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from verifier.core.values import Array
+from verifier.errors import TooLarge
+
+MAX_ENTRIES = 100_000_000
+
+Lists = tuple[Array, Array, Array]  # a table as kernels take it
+
+
+def limit_entries(count: int, limit: int = MAX_ENTRIES) -> None:
+    if count > limit:
+        raise TooLarge(f"the class is too large to list: its table passes {limit:,} entries")
+
+
+def offsets(lengths: Array | Sequence[int]) -> Array:
+    """Where each of a series of runs starts, and where the last one ends."""
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+def ranges(firsts: Array, lengths: Array) -> Array:
+    """The ranges first, first + 1, …, of the given lengths, one after another."""
+    starts = offsets(lengths)
+    joined: Array = np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])
+    return joined
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Column x lists `rows[starts[x]:starts[x + 1]]`, sorted by their `codes`.
+
+    Within a column, two rows have the same code exactly when they give the same label.
+    In a `binary` table the listed rows give one label (code 1) and all other rows the other.
+    Otherwise an unlisted row shares its label at that point with no other row.
+    """
+
+    height: int
+    starts: Array
+    rows: Array
+    codes: Array
+    binary: bool = False
+    undefined: int = -1  # in a partial class, the code of the entries that have no label
+
+    @classmethod
+    def of_ones(cls, height: int, starts: Array, rows: Array) -> "Table":
+        return cls(height, starts, rows.astype(np.int32), np.ones(len(rows), np.int32), binary=True)
+
+    @classmethod
+    def of_pairs(cls, height: int, width: int, rows: Array, columns: Array) -> "Table":
+        """The binary table with a one at each (row, column); repeats count once."""
+        keys = np.sort(columns.astype(np.int64) * height + rows)
+        keys = keys[np.diff(keys, prepend=-1) != 0]
+        starts = np.searchsorted(keys, np.arange(width + 1) * height)
+        return cls.of_ones(height, starts, keys % height)
+
+    @classmethod
+    def of_matrix(cls, matrix: Array) -> "Table":
+        """From label codes by hypothesis and point: a binary table, if they are all 0 or 1."""
+        if matrix.min(initial=0) < 0 or matrix.max(initial=0) > 1:
+            return cls.of_labels(matrix)
+        columns = np.ascontiguousarray(matrix.T)
+        return cls.of_ones(len(matrix), offsets(columns.sum(axis=1)), np.nonzero(columns)[1])
+
+    @classmethod
+    def of_labels(cls, matrix: Array, undefined: int = -1) -> "Table":
+        """From label codes by hypothesis and point. A negative code is a private label."""
+        height, columns = len(matrix), np.ascontiguousarray(matrix.T)
+        rows = np.argsort(columns, axis=1, kind="stable")
+        codes = np.take_along_axis(columns, rows, axis=1)
+        listed = codes >= 0
+        starts = offsets(listed.sum(axis=1))
+        rows, codes = rows[listed].astype(np.int32), codes[listed].astype(np.int32)
+        return cls(height, starts, rows, codes, undefined=undefined)
+
+    @property
+    def width(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def lengths(self) -> Array:
+        return np.diff(self.starts)
+
+    def column(self, x: int) -> Array:
+        """The code of every row at x. Unlisted rows have 0 in a binary table, and −1 otherwise."""
+        codes = np.full(self.height, 0 if self.binary else -1, np.int32)
+        span = slice(self.starts[x], self.starts[x + 1])
+        codes[self.rows[span]] = self.codes[span]
+        return codes
+
+    def select(self, columns: Array) -> "Table":
+        """The table of these columns, in this order."""
+        lengths = self.lengths[columns]
+        kept = ranges(self.starts[columns], lengths)
+        return replace(self, starts=offsets(lengths), rows=self.rows[kept], codes=self.codes[kept])
+
+    @cached_property
+    def defined(self) -> "Table":
+        """The table with its undefined entries unlisted, so that they agree with no other."""
+        if self.undefined < 0:
+            return self
+        kept = self.codes != self.undefined
+        return Table(self.height, offsets(kept)[self.starts], self.rows[kept], self.codes[kept])
+
+    def in_full(self) -> "Table":
+        """A binary table with the rows of both labels listed."""
+        limit_entries(self.height * self.width)
+        rows = np.empty((self.width, self.height), np.int32)
+        for x in range(self.width):
+            rows[x] = np.argsort(self.column(x), kind="stable")
+        codes = np.arange(self.height) >= self.height - self.lengths[:, None]
+        starts = np.arange(self.width + 1) * self.height
+        return Table(self.height, starts, rows.ravel(), codes.ravel().astype(np.int32))
+
+    @property
+    def by_column(self) -> Lists:
+        return self.starts, self.rows, self.codes
+
+    @cached_property
+    def by_row(self) -> Lists:
+        """The same entries row by row: the starts, the columns in rising order, and the codes."""
+        keys = np.sort(self.rows.astype(np.int64) << 32 | np.arange(len(self.rows)))
+        entries = keys & 0xFFFFFFFF
+        columns = np.repeat(np.arange(self.width, dtype=np.int32), self.lengths)
+        starts = offsets(np.bincount(self.rows, minlength=self.height))
+        return starts, columns[entries], self.codes[entries]
+
+    @cached_property
+    def groups(self) -> tuple[Array, Array]:
+        """The runs of one code in one column: their offsets into `rows`, and each one's column."""
+        opens = np.ones(len(self.rows) + 1, bool)
+        opens[1:-1] = self.codes[1:] != self.codes[:-1]
+        opens[self.starts] = True
+        bounds = np.flatnonzero(opens)
+        return bounds, np.searchsorted(self.starts, bounds[:-1], side="right") - 1
+
+    def label_counts(self) -> Array:
+        """How many different defined labels each point shows."""
+        unlisted = self.height - self.lengths
+        listed = np.bincount(self.defined.groups[1], minlength=self.width)
+        counts: Array = listed + (unlisted > 0 if self.binary else unlisted)
+        return counts

@@ -1,0 +1,1 @@
+"""What lemmas about learners and adversaries are written with. Trusted."""

@@ -1,1 +1,0 @@
-"""What a class is: its definition, its parameters and its table. Trusted."""

@@ -1,0 +1,25 @@
+"""Papers, each an application of the tool. One joins by a line in `verifier.registry`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from verifier.classes.base import ConceptClass
+from verifier.core.goal import Proof
+from verifier.core.lemma import Lemma
+
+if TYPE_CHECKING:
+    from verifier.drawing.canvas import Diagram
+    from verifier.engines.base import Engine
+
+
+class Paper(NamedTuple):
+    """The parts behind functions load on first use, so that checking loads no engine."""
+
+    audit_file: Path
+    families: Mapping[str, type[ConceptClass]] = {}
+    all_sizes: Mapping[str, type[ConceptClass]] = {}  # by family: the class that `all` states
+    rules: Sequence[type[Proof]] = ()
+    lemmas: Callable[[], Mapping[str, Lemma]] = dict
+    engines: Callable[[], Sequence[type["Engine"]]] = list  # asked before the general ones
+    diagrams: Callable[[], Mapping[type[ConceptClass], "Diagram"]] = dict

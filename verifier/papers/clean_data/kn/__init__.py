@@ -1,0 +1,1 @@
+"""The incidence class of a complete graph."""

@@ -1,0 +1,66 @@
+"""A checked witness for people: a table whose first row is its header."""
+
+from typing import cast
+
+import numpy as np
+
+from verifier.classes.base import ConceptClass
+from verifier.core.checker import Bounds
+from verifier.core.dimensions.base import Members
+from verifier.core.dimensions.littlestone import Littlestone
+from verifier.core.dimensions.teaching import HardSubclass
+
+MAX_SHOWN_POINTS = 24
+
+Rows = list[list[str]]
+
+
+def class_of(bounds: Bounds) -> ConceptClass:
+    """The checker sees a definition alone, but every registered class has names too."""
+    return cast(ConceptClass, bounds.cls)
+
+
+def witness_rows(bounds: Bounds) -> Rows:
+    cls, witness = class_of(bounds), bounds.witness
+    match witness:
+        case Members() if isinstance(bounds.dimension, Littlestone):
+            return _paths(cls, witness)
+        case Members():
+            return _labels(cls, witness)
+        case HardSubclass():
+            return _differences(cls, witness)
+    return []
+
+
+def _labels(cls: ConceptClass, members: Members) -> Rows:
+    rows = [
+        [cls.hypothesis_name(h), *(cls.label_name(cls.label(h, x)) for x in members.points)]
+        for h in members.hypotheses
+    ]
+    return [["hypothesis", *map(cls.point_name, members.points)], *rows]
+
+
+def _paths(cls: ConceptClass, tree: Members) -> Rows:
+    depth = len(tree.points).bit_length()
+    rows = [["hypothesis", *(f"round {level + 1}" for level in range(depth))]]
+    for leaf, h in enumerate(tree.hypotheses, len(tree.hypotheses)):
+        path = [tree.points[(leaf >> up) - 1] for up in range(depth, 0, -1)]
+        steps = [f"{cls.point_name(x)} ↦ {cls.label_name(cls.label(h, x))}" for x in path]
+        rows.append([cls.hypothesis_name(h), *steps])
+    return rows
+
+
+def _differences(cls: ConceptClass, subclass: HardSubclass) -> Rows:
+    """The labels where the hypotheses disagree; on many points, only where they do."""
+    codes = subclass.codes(cls)
+    differs = codes != codes[0]
+    points = [cls.points[x] for x in np.flatnonzero(differs.any(axis=0)).tolist()]
+    if len(points) <= MAX_SHOWN_POINTS:
+        return _labels(cls, Members(points, subclass.hypotheses))
+    rows = [["hypothesis", "differs from the first at"]]
+    for h, places in zip(subclass.hypotheses, map(np.flatnonzero, differs), strict=True):
+        names = ", ".join(cls.point_name(cls.points[x]) for x in places[:MAX_SHOWN_POINTS])
+        if len(places) > MAX_SHOWN_POINTS:
+            names += f" and {len(places) - MAX_SHOWN_POINTS:,} more"
+        rows.append([cls.hypothesis_name(h), names])
+    return rows
