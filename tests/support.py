@@ -12,6 +12,7 @@ from verifier.proving.checking import check_content
 from verifier.proving.claim import Claim
 from verifier.proving.pipeline import Options, prove
 from verifier.proving.writing import text_of
+from verifier.report.result import Result
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -31,9 +32,8 @@ def matrix(rows, asterisk="undefined"):
 def certify(dimension, cls, engine="auto", list_size=None, **claim):
     """Such as certify("vc", family("kn", N=7), at_most=2)."""
     statement = {"name": dimension} | ({"list_size": list_size} if list_size else {})
-    return prove(
-        cls, registry.build_dimension(statement), Claim.of(**claim), options=Options(engine)
-    )
+    which = registry.build_dimension(statement)
+    return Result.of(prove(cls, which, Claim.of(**claim), options=Options(engine)))
 
 
 def body_of(result):

@@ -15,7 +15,7 @@ def test_every_public_name_exists():
 
 
 def test_importing_the_checker_imports_no_engine():
-    program = "import sys, verifier.checker; sys.exit('verifier.engines' in sys.modules)"
+    program = "import sys, verifier.proving.checking; sys.exit('verifier.engines' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)
 
 

@@ -6,10 +6,10 @@ import pytest
 from matplotlib.image import imread
 
 from support import certify, family, matrix
-from verifier.core.dimensions import DIMENSIONS
 from verifier.drawing.canvas import COLOURS, Dot, Line, Text
 from verifier.drawing.chart import chart
 from verifier.errors import InputError
+from verifier.registry import DIMENSIONS
 from verifier.report import plot
 from verifier.report.pictures import pictures
 from verifier.report.witness import witness_rows

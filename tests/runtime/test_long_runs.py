@@ -133,7 +133,7 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     kept = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with monkeypatch.context() as patch:
         patch.setattr(files, "write_through", write_half)
-        patch.setattr("verifier.proving.write_through", write_half)
+        patch.setattr("verifier.proving.pipeline.write_through", write_half)
         with pytest.raises(OSError, match=r"No space.*c\.json"):
             run_modest(path, Workers())
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == kept

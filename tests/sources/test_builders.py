@@ -150,7 +150,7 @@ def test_limits(monkeypatch):
     with pytest.raises(TooLarge):
         from_function(range(10**4), range(10**4), max)
     monkeypatch.setattr(values, "MAX_NAMES", 10)
-    monkeypatch.setattr("verifier.families.data.MAX_NAMES", 10)
+    monkeypatch.setattr("verifier.classes.data.MAX_NAMES", 10)
     with pytest.raises(TooLarge):
         from_function(itertools.count(), [0], max)
 

@@ -202,7 +202,7 @@ def test_notes():
 
 def test_an_edge_list_is_read_without_networkx():
     script = (
-        "import sys; from verifier import readers; sources.read('network', sys.argv[1]); "
+        "import sys; from verifier import sources; sources.read('network', sys.argv[1]); "
         "sys.exit('networkx' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, EXAMPLES / "karate.txt"], check=True)

@@ -9,7 +9,7 @@ from reading import EXAMPLES, sets_of
 from verifier import sources
 from verifier.errors import InputError
 
-IMPORTS = "import networkx as nx, numpy as np, pandas as pd\nfrom verifier.builders import *\n"
+IMPORTS = "import networkx as nx, numpy as np, pandas as pd\nfrom verifier import *\n"
 
 
 def built(folder, code, *param):

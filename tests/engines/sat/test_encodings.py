@@ -11,7 +11,7 @@ from support import family, matrix
 from verifier import registry
 from verifier.core.encoding import fibres
 from verifier.errors import TooLarge
-from verifier_encodings import masked
+from verifier_encodings.clean_data import masked_tree as masked
 from verifier_encodings.cnf import CNF
 
 ALPHABETS = {"vc": "01", "partial-vc": "0011*", "ds": "ab*", "natarajan": "ab*", "graph": "ab*"}

@@ -12,11 +12,11 @@ import pytest
 from pysat.solvers import Cadical195
 
 from verifier.core import lrat
-from verifier.engines import isolation
 from verifier.engines.sat import solving
 from verifier.engines.sat.cadical import OutOfConflicts, traced
 from verifier.engines.sat.trimming import pack, trimmed
 from verifier.errors import Rejected
+from verifier.runtime import isolation
 from verifier.runtime.deadline import OutOfTime, time_limit
 from verifier_encodings.cnf import CNF
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from oracle import ORACLES, list_ds
 from support import body_of, certify, matrix
-from verifier.core.dimensions import base
+from verifier.core import questions
 from verifier.engines import search
 from verifier.runtime import kernels
 
@@ -38,7 +38,7 @@ def mode(request, monkeypatch):
     else:
         monkeypatch.setattr(kernels, "MUCH_WORK", 0)
     if request.param == "without bitsets":
-        monkeypatch.setattr(base, "MAX_BITSET_BITS", 0)
+        monkeypatch.setattr(questions, "MAX_BITSET_BITS", 0)
     monkeypatch.setattr(search.Sweep, "guess", lambda *_: None)  # the sweep must find them itself
     return request.param
 

@@ -5,20 +5,18 @@ import runpy
 from itertools import combinations, product
 
 import pytest
-from verifier.checker import all_sizes as rule
+from msgspec.structs import asdict
 
 import oracle
 from regression import CERTIFICATES, ROOT
 from support import body_of, certify, check, family
 from verifier import registry
-from verifier.core.goal import Goal
 from verifier.engines.base import Undecided
 from verifier.engines.sat.solving import solve
 from verifier.errors import InputError, Rejected
 from verifier.papers.clean_data.flower.hesse import five_points
 from verifier.proving.checking import check_file
 from verifier.registry import RULES
-from verifier.runtime.workers import Workers
 from verifier_encodings.clean_data import portal
 
 CLAIMS = {
@@ -53,7 +51,7 @@ def test_a_bound_lowered_by_one_is_refuted_and_its_formula_is_satisfiable(verify
     assert verify(command, "--at-most", value - 1, "--json").json["status"] == "refuted"
     body = committed(name)
     bounds = check(body)
-    formulas = rule.formulas(Goal(bounds.cls, bounds.dimension, value, Workers()))
+    formulas = bounds.cls.laws(bounds.cls.points_asked(value))
     assert any(isinstance(solve(formula), frozenset) for formula in formulas.values())
     del body["lower"]
     body["upper"]["bound"] -= 1
@@ -213,7 +211,7 @@ def test_a_damaged_flower_witness_is_rejected(part, place, value):
 
 
 def test_the_five_points_are_shattered_by_a_separate_reading_of_the_definition():
-    witness = five_points().data
+    witness = asdict(five_points().witness)
     r, q, z, alpha = witness["points"][0][0]
     halfsets = list(combinations(range(r), r // 2))
     assert q > r + len(halfsets) == len({*z, *alpha})

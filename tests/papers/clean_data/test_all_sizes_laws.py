@@ -12,6 +12,7 @@ from itertools import product
 import networkx as nx
 import numpy as np
 import pytest
+from msgspec.structs import asdict
 
 from support import certify, family
 from verifier.core.record import frozen
@@ -275,7 +276,7 @@ def colour_meanings(cls, points, states):
 
 @cache
 def hesse_flower():
-    witness = five_points().data
+    witness = asdict(five_points().witness)
     r, q, z, alpha = witness["points"][0][0]
     cls = family("flower", r=r, q=q, z=z, alpha=alpha)
     identity = tuple(range(cls.markers))

@@ -5,10 +5,10 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from verifier.checker import flower as rule
 
 from support import body_of, certify, check, family
 from verifier.errors import InputError, Rejected, TooLarge
+from verifier.papers.clean_data.flower import rule
 from verifier.papers.clean_data.flower.planes import Space
 
 LISTED = {"z": [9, 3, 8, 7], "alpha": [10, 4, 2, 0, 5, 6]}

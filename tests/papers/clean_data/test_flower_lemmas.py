@@ -10,7 +10,7 @@ from support import check, family, lemma_certificate
 from verifier import lemmas
 from verifier.core.certificate import FORMAT, VERSION
 from verifier.errors import Rejected, TooLarge
-from verifier.lemmas import flower_structure
+from verifier.papers.clean_data.flower import structure_lemmas as flower_structure
 from verifier.papers.clean_data.flower.definition import Flower
 
 SMALL = {"r": 4, "q": 11}

@@ -9,7 +9,7 @@ import pytest
 
 from support import family
 from verifier import lemmas
-from verifier.games.declaring import Counterexample
+from verifier.games.declaring import Disproved
 from verifier.lemmas import flower_adversary, game, masked
 
 
@@ -148,5 +148,5 @@ def test_one_flower_target_stands_for_all(seed):
 def test_an_undefined_or_foreign_point_may_not_be_inserted(point, label, truth):
     played = flower_adversary.Lines(None, r=2, q=5)
     played.moves = lambda w, sample: [game.move(sample + Counter([(point, label)]), {w})]
-    with pytest.raises(Counterexample, match=f"where the target has {truth}"):
+    with pytest.raises(Disproved, match=f"where the target has {truth}"):
         game.Outcome(played)

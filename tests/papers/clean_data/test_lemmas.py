@@ -14,10 +14,11 @@ from sympy import Rational, ceiling, log
 from support import check, lemma_certificate
 from verifier import lemmas, registry
 from verifier.errors import InputError, Rejected, TooLarge
+from verifier.games import exact
 from verifier.games.declaring import Bounded
-from verifier.lemmas import exact, kn
 from verifier.papers.clean_data import PAPER
 from verifier.papers.clean_data.flower import structure_lemmas
+from verifier.papers.clean_data.kn import lemmas as kn
 
 INSTANCES = {
     "kn.adjacent": {"N": 5},
