@@ -24,7 +24,8 @@ Keys = Mapping[str, tuple[type, ...]]
 TEXT, TABLE, LIST = (str,), (dict,), (list,)
 RELATIONS = {"equals": "=", "at_most": "≤", "below": "<", "at_least": "≥"}
 REMARKS = ("section", "statement", "finding", "reconstructed", "reading", "not_checkable")
-FILE_KEYS: Keys = {"version": (int,), "title": TEXT, "about": TEXT, "claim": LIST}
+REMARKS += ("kind", "opinion")
+FILE_KEYS: Keys = {"version": (int,), "title": TEXT, "about": TEXT, "class": LIST, "claim": LIST}
 CLAIM_KEYS: Keys = dict.fromkeys(("id", "expect", *REMARKS), TEXT)
 CLAIM_KEYS = {**CLAIM_KEYS, "rests_on": LIST, "check": LIST}
 SHARED_KEYS: Keys = {"parameters": TABLE, "sweep": TABLE, "cases": LIST, "time_limit": (int, float)}
@@ -97,6 +98,8 @@ class Entry:
     section: str = ""
     statement: str = ""
     finding: str = ""  # the author's comment on the expected verdict
+    kind: str = ""
+    opinion: str = ""
     reconstructed: str = ""
     reading: str = ""
     not_checkable: str = ""
