@@ -6,10 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numba
 import pytest
-
-from verifier.runtime.kernels import Kernel
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = {
@@ -54,8 +51,3 @@ def test_an_installed_copy_runs(source, tmp_path):
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     assert str(site) in run(sys.executable, "-c", "import verifier; print(verifier)", **away)
     assert "exactly 2" in run(site / "bin" / "verify", "vc", "kn", "--N", "7", **away)
-
-
-def test_kernels_compile_where_no_cache_can_be_written(monkeypatch):
-    monkeypatch.setattr(numba.core.caching.CacheImpl, "_locator_classes", [])
-    assert Kernel(lambda n: n + 1).compiled()(1) == 2

@@ -54,12 +54,15 @@ else:
         """Names load on first use, so that importing the checker imports no engine."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from verifier.runtime.deadline import within
+
+        return within(None, _public)[name]  # Ctrl-C in NumPy's import would break it for good
+
+    def _public() -> dict[str, object]:
         from verifier import api, errors, sources
         from verifier.sources import objects
 
-        return next(
-            vars(home)[name] for home in (api, errors, sources, objects) if name in vars(home)
-        )
+        return vars(objects) | vars(sources) | vars(errors) | vars(api)
 
     def __dir__() -> list[str]:
         return __all__

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from verifier import registry, sources
@@ -16,6 +17,7 @@ from verifier.proving.pipeline import Options, prove
 from verifier.proving.storage import class_name, default_name
 from verifier.proving.workers import open_workers
 from verifier.report.result import Profile, Result
+from verifier.runtime.deadline import seconds_left, within
 from verifier.runtime.workers import Progress
 from verifier.sources.objects import (
     as_class,
@@ -49,7 +51,7 @@ def dimension(
     `output` is the certificate's file, or a folder for it: one that exists, or a name that ends
     in a slash. Without it, no file is kept.
     """
-    cls = as_class(cls)
+    started, cls = monotonic(), as_class(cls)
     which = registry.build_dimension(
         {"name": name} | ({} if list_size is None else {"list_size": list_size})
     )
@@ -59,7 +61,11 @@ def dimension(
         path.mkdir(parents=True, exist_ok=True)
         path /= default_name(class_name(cls), which, claim)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
-        return Result.of(prove(cls, which, claim, path, Options(engine, time_limit, workers)))
+        return Result.of(
+            prove(
+                cls, which, claim, path, Options(engine, seconds_left(time_limit, started), workers)
+            )
+        )
 
 
 def profile(
@@ -74,12 +80,12 @@ def profile(
     progress: Progress | None = None,
 ) -> Profile:
     """Every dimension that applies. `output` is a folder for the certificates."""
-    cls = as_class(cls)
+    started, cls = monotonic(), as_class(cls)
     folder = None if output is None else Path(output)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
-        options = Options(engine, time_limit, workers)
+        options = Options(engine, seconds_left(time_limit, started), workers)
         verdicts, skipped = profiling.profile(cls, list_size, folder, options)
     return Profile({name: Result.of(verdict) for name, verdict in verdicts.items()}, skipped)
 
@@ -93,14 +99,14 @@ def check(
 ) -> Bounds | Finding:
     """What the certificate proves. Raises `Rejected` unless all of it is right."""
     with open_workers(jobs, scheduler, progress) as workers:
-        return check_file(Path(path), workers)
+        return within(None, lambda: check_file(Path(path), workers))
 
 
 def load(path: str | Path, *, jobs: int | None = None) -> Result:
     """The result that a saved certificate of a dimension stands for, after checking it."""
     content = content_of(Path(path))
     with open_workers(jobs, None) as workers:
-        bounds = check_content(content, workers)
+        bounds = within(None, lambda: check_content(content, workers))
     if not isinstance(bounds, Bounds):
         raise InputError(f"{path} certifies a lemma, not a dimension; use `check`")
     return Result(

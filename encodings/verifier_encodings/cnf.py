@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from verifier.errors import TooLarge
+from verifier.runtime.deadline import checkpoint
 
 MAX_LITERALS = 10_000_000
 MAX_PAIRWISE = 6
@@ -31,6 +32,8 @@ class CNF:
             self.clauses.append(tuple(clause))
             self.literals += len(clause)
             limit_literals(self.literals)
+            if not len(self.clauses) % 4096:
+                checkpoint()
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         """Pair by pair for a few, and else by a ladder: rung i is the `or` of literals 0 to i."""

@@ -16,6 +16,10 @@ Fibre = Sequence[int]  # hypotheses by number, in rising order
 Fibres = Sequence[Sequence[Fibre]]
 
 
+class Picking(CNF):
+    origins: Sequence[int] = ()  # the point behind each of the sets that may be picked
+
+
 def cube(fibres: Fibres, height: int, size: int) -> CNF:
     """VC and graph dimension: `size` of the fibres have a hypothesis in each cell of their diagram.
 
@@ -23,7 +27,7 @@ def cube(fibres: Fibres, height: int, size: int) -> CNF:
     its sets are reordered, so they are picked in rising order.
     """
     limit_literals(2 * size * height << size)
-    cnf = CNF()
+    cnf = Picking()
     pick(cnf, size, fibres, range(height))
     for p in product((0, 1), repeat=size):
         _realise(cnf, p, [(i, 1 if bit else -1) for i, bit in enumerate(p)], height)
@@ -38,7 +42,7 @@ def box(fibres: Fibres, height: int, size: int) -> CNF:
     model the points are distinct, since two fibres of one point are disjoint.
     """
     limit_literals((2 * size * height << size) + size * sum(comb(len(at), 2) for at in fibres))
-    cnf = CNF()
+    cnf = Picking()
     picks = pick(cnf, 2 * size, fibres, range(height))
     for first, second in zip(picks[::2], picks[1::2], strict=True):
         end = 0
@@ -62,7 +66,7 @@ def pseudo_cube(fibres: Fibres, height: int, size: int) -> CNF:
     agreeing = [[pair for fibre in at for pair in combinations(fibre, 2)] for at in fibres]
     pairs = list(dict.fromkeys(pair for at in agreeing for pair in at))
     limit_literals(2 * size * (size + 3) * len(pairs))
-    cnf = CNF()
+    cnf = Picking()
     pick(cnf, size, [[at] for at in agreeing], pairs)
     member = [cnf.var("member", h) for h in range(height)]
     cnf.add(*member)
@@ -81,24 +85,23 @@ def pseudo_cube(fibres: Fibres, height: int, size: int) -> CNF:
 
 
 def pick(
-    cnf: CNF,
+    cnf: Picking,
     count: int,
     by_point: Sequence[Sequence[Sequence[Hashable]]],
     elements: Sequence[Hashable],
 ) -> list[list[int]]:
     """Pick `count` of the sets, in rising order. Returns the variables `pick`.
 
-    pick(i, (x, j)): pick i is set j, which is at point x. before(i, j): it is an earlier set.
-    inside(i, e): it holds e.
+    pick(i, j): pick i is set j. before(i, j): it is an earlier one. inside(i, e): it holds e.
     """
     sets = [members for at in by_point for members in at]
-    origins = [x for x, at in enumerate(by_point) for _ in at]
+    cnf.origins = [x for x, at in enumerate(by_point) for _ in at]
     limit_literals(count * (3 * sum(map(len, sets)) + 9 * len(sets)))
     holders = defaultdict(list)
     for j, members in enumerate(sets):
         for e in members:
             holders[e].append(j)
-    picks = [[cnf.var("pick", i, (x, j)) for j, x in enumerate(origins)] for i in range(count)]
+    picks = [[cnf.var("pick", i, j) for j in range(len(sets))] for i in range(count)]
     for i, picked in enumerate(picks):
         before = [cnf.var("before", i, j) for j in range(len(sets) + 1)]
         cnf.add(-before[0])

@@ -1,7 +1,6 @@
 """Audit files, verdicts, scopes and exit codes."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -39,7 +38,7 @@ def statuses(run):
 
 
 def patch_lemma(monkeypatch, decide):
-    patched = replace(registry.lemma("kn.error"), decide=decide)
+    patched = registry.lemma("kn.error")._replace(decide=decide)
     monkeypatch.setattr(lemmas, "lemma", lambda name: patched)
 
 

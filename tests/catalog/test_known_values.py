@@ -49,7 +49,8 @@ def test_through_the_command_line(dimension, name, parameters, value, verify):
 def test_through_the_api(dimension, name, parameters, value):
     cls, list_size = verifier.family(name, **parameters), 2 if dimension == "list-ds" else None
     result = verifier.dimension(dimension, cls, list_size=list_size)
-    assert (result.status, result.value, result.assumes) == ("verified", value, ())
+    assumed = ("small-weights",) if "halfspaces" in result.proves else ()
+    assert (result.status, result.value, result.assumes) == ("verified", value, assumed)
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ from verifier.proving.storage import SUFFIX
 from verifier.proving.writing import text_of
 from verifier.report.pictures import pictures
 from verifier.report.record import checked_record
-from verifier.runtime.deadline import OutOfTime, time_limit
+from verifier.runtime.deadline import OutOfTime, within
 from verifier.runtime.workers import Workers
 from verifier.sources.base import Reading
 
@@ -47,8 +47,8 @@ class Auditor:
         self.plan, self.workers, self.run_python = plan, copy(workers), run_python
         self.deadline = None if seconds is None else monotonic() + seconds
         # The line of progress stays on the claim while an engine reports its own stages.
-        self.show, self.doing = workers.progress, ""
-        self.workers.progress = lambda stage, *units: self.show(f"{self.doing}: {stage}", *units)
+        self.show, self.doing = workers.show, ""
+        self.workers.show = lambda stage, *units: self.show(f"{self.doing}: {stage}", *units)
 
     def run(self) -> Audit:
         entries = enumerate(self.plan.entries, 1)
@@ -89,8 +89,7 @@ class Auditor:
         end = min((end for end in (own, self.deadline) if end is not None), default=None)
         try:
             if isinstance(check, LemmaCheck):
-                with time_limit(_left(end)):
-                    return self._lemma(check, parameters), None
+                return within(_left(end), lambda: self._lemma(check, parameters)), None
             return self._dimension(check, parameters, end)
         except OutOfTime:
             return Instance(check, parameters, "undecided", notes=("time ran out",)), None
@@ -109,10 +108,10 @@ class Auditor:
     def _dimension(
         self, check: DimensionCheck, parameters: Json, end: float | None
     ) -> tuple[Instance, Bounds | None]:
-        with time_limit(_left(end)):
-            value = check.value
-            value = formula.integer(value, parameters) if isinstance(value, str) else value
-            claim, reading = Claim.of(**{check.relation: value}), self._read(check, parameters)
+        value = check.value
+        value = formula.integer(value, parameters) if isinstance(value, str) else value
+        claim = Claim.of(**{check.relation: value})
+        reading = within(_left(end), lambda: self._read(check, parameters))
         options = Options(check.engine, _left(end), self.workers)
         result = prove(
             reading.cls, registry.build_dimension(check.dimension), claim, options=options

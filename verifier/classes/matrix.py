@@ -58,13 +58,14 @@ class Matrix(DataClass):
         powers = _powers(len(self.labels))
         digits = self.cells.astype(powers.dtype)[:, :, None] // powers % 10
         rows = (digits + ord("0")).astype(np.uint8).reshape(len(digits), -1)
+        text, step = rows.tobytes().decode(), rows.shape[1]
         return {
             "family": "table",
             "points": list(self.point_names),
             "hypotheses": list(self.hypothesis_names),
             "labels": self.labels,
             **({"asterisk": self.asterisk} if self.asterisk else {}),
-            "rows": [row.tobytes().decode() for row in rows],
+            "rows": [text[h * step : (h + 1) * step] for h in range(len(rows))],
         }
 
     @classmethod

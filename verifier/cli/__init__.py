@@ -1,9 +1,6 @@
 """The `verify` command."""
 
-import gc
-import io
 import json
-import os
 import sys
 from collections.abc import Sequence
 
@@ -13,7 +10,6 @@ from verifier.cli.lazy import LazyGroup
 from verifier.cli.options import EXIT_CODES
 from verifier.errors import explain
 from verifier.registry import DIMENSIONS
-from verifier.runtime.deadline import OutOfTime
 
 INTERRUPTED = 130
 
@@ -63,10 +59,13 @@ def verify() -> None:
     """
 
 
-def main(arguments: Sequence[str]) -> int:
-    """Run a command line, and return its exit code."""
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit code.
+
+    By default click takes the process's own, and only then expands wildcards on Windows.
+    """
     try:
-        status = verify.main(list(arguments), "verify", standalone_mode=False)
+        status = verify.main(arguments, "verify", standalone_mode=False)
         return status if isinstance(status, int) else EXIT_CODES[status or "verified"]
     except (click.Abort, KeyboardInterrupt):
         click.echo("interrupted", err=True)
@@ -78,28 +77,6 @@ def main(arguments: Sequence[str]) -> int:
             error.format_message() if isinstance(error, click.ClickException) else explain(error)
         )
         click.echo(f"error: {message}", err=True)
-        if "--json" in arguments:
+        if "--json" in (sys.argv if arguments is None else arguments):
             click.echo(json.dumps({"status": "error", "message": message}))
     return EXIT_CODES["error"]
-
-
-def run() -> None:
-    """The entry point. It leaves at once: a worker thread may still be compiling a kernel."""
-    gc.set_threshold(1_000_000)  # imports and big files make many objects and little garbage
-    sys.unraisablehook = _unless_out_of_time
-    output = sys.stdout or io.TextIOWrapper(io.BytesIO())  # there is none if it was closed
-    output.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    try:
-        code = main(sys.argv[1:])
-        output.flush()
-    except SystemExit as leaving:  # click ends a broken pipe with 1, which means "refuted"
-        code = EXIT_CODES["error"] if leaving.code else 0
-    except OSError:
-        code = EXIT_CODES["error"]
-    os._exit(code)
-
-
-def _unless_out_of_time(dropped: "sys.UnraisableHookArgs") -> None:
-    """A time limit that lands in a finaliser comes again, so it needs no traceback."""
-    if dropped.exc_type is not OutOfTime:
-        sys.__unraisablehook__(dropped)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 from time import monotonic
 
-from verifier.runtime.kernels import compiling
+from verifier.runtime.compiling import compiling
 from verifier.runtime.workers import Progress
 
 QUIET_SECONDS = 1.0

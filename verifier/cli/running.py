@@ -18,8 +18,9 @@ from verifier.errors import InputError, TooLarge
 from verifier.proving.engines import CHOICES
 from verifier.report import summary
 from verifier.report.result import Profile, Result
-from verifier.runtime.deadline import OutOfTime, time_limit
+from verifier.runtime.deadline import OutOfTime, seconds_left, within
 from verifier.runtime.files import require_writable, write_atomically
+from verifier.sources.base import Reading
 from verifier.wording import printable
 
 RUN = [
@@ -101,8 +102,7 @@ def _once(
     with progress_line() as progress:
         progress("reading the class", 0, 0)
         try:
-            with time_limit(limit):
-                reading = source.load()
+            reading = source.load() if limit is None else within(limit, lambda: _stated(source))
         except TooLarge:
             raise
         except InputError as error:
@@ -118,11 +118,18 @@ def _once(
             }
             return Printout({"status": "undecided"} | label | nothing, f"undecided: {why}.")
         progress("searching", 0, 0)
-        left = None if limit is None else limit - (monotonic() - started)
+        left = seconds_left(limit, started)
         result = call(reading.cls, **settings | {"time_limit": left, "progress": progress})
     how = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
     record = result.as_json() | ({"read": list(reading.notes)} if how else {})
     return Printout(record, "\n".join([repr(result), *how]))
+
+
+def _stated(source: Source) -> Reading:
+    """The class with its statement and digest made, which takes a while for a large one."""
+    reading = source.load()
+    _ = reading.cls.digest
+    return reading
 
 
 def _rows(

@@ -90,11 +90,13 @@ def read(content: str | bytes, names: Vocabulary) -> DimensionCertificate | Lemm
 
 
 def _with_asterisk(statement: Json, dimension: Dimension) -> Json:
-    """Where a table does not say what its `*` means, the format has the dimension decide."""
+    """Where a table does not say what its `*` means, the format decides."""
     match statement:
         case {"family": "table", "labels": list(labels)} if UNDEFINED in labels:
-            meaning = "undefined" if dimension.name == "partial-vc" else "label"
-            return {"asterisk": meaning} | statement
+            multiclass = (
+                dimension.name in ("ds", "list-ds", "natarajan", "graph") or len(labels) > 3
+            )
+            return {"asterisk": "label" if multiclass else "undefined"} | statement
     return statement
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from verifier.core.encoding import Encoding
 from verifier.core.table import Table, limit_entries
 from verifier.core.values import UNDEFINED, Hypothesis, Json, Label, Point
+from verifier.runtime.deadline import checkpoint
 from verifier.wording import bounds_in_words
 
 MAX_EVALUATIONS = 20_000_000
@@ -73,11 +74,13 @@ class Definition(ABC):
         shape = len(self.hypotheses), len(self.points)
         limit_entries(shape[0] * shape[1], MAX_EVALUATIONS)
         codes: dict[Label, int] = {0: 0, 1: 1} if self.alphabet == frozenset({0, 1}) else {}
-        labels = (self.label(h, x) for h in self.hypotheses for x in self.points)
-        matrix = np.fromiter((codes.setdefault(y, len(codes)) for y in labels), np.int32)
+        matrix = np.empty(shape, np.int32)
+        for row, h in zip(matrix, self.hypotheses, strict=True):
+            checkpoint()
+            row[:] = [codes.setdefault(self.label(h, x), len(codes)) for x in self.points]
         if self.partial and UNDEFINED in codes:
-            return Table.of_labels(matrix.reshape(shape), codes[UNDEFINED])
-        return Table.of_matrix(matrix.reshape(shape))
+            return Table.of_labels(matrix, codes[UNDEFINED])
+        return Table.of_matrix(matrix)
 
     def own_encoding(self, dimension: str) -> Encoding | None:
         """SAT formulas for that dimension which come from the class's rule, not from its table."""

@@ -13,6 +13,7 @@ from io import BytesIO
 from itertools import accumulate, chain
 
 from verifier.errors import Rejected, TooLarge, require
+from verifier.runtime.deadline import checkpoint
 from verifier.runtime.kernels import Kernel
 from verifier_encodings.cnf import CNF
 
@@ -48,6 +49,7 @@ def check(cnf: CNF, packed: str) -> int:
     false_in = array("i", [0]) * (2 * variables + 1)  # by literal: the last lemma to falsify it
     follows, refuted = _follows.for_work(len(packed)), False
     for line in unpack(packed):
+        checkpoint()
         require(not refuted, "the SAT proof goes on after the empty clause")
         if (step := _LEMMA.match(line)) and line.endswith(b" 0\n"):
             lemma, clause = len(alive), list(map(int, step[2].split()))

@@ -1,7 +1,7 @@
 """What every engine provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -9,6 +9,7 @@ from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Lower, Upper
 from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.goal import Counterexample
+from verifier.runtime.deadline import checkpoint
 from verifier.runtime.workers import Workers
 
 
@@ -25,22 +26,21 @@ class Found:
     """The best so far, which outlives a time limit."""
 
     def __init__(self) -> None:
-        self.witnesses: list[Lower] = []  # each stronger than the last
+        self.lower: Lower | None = None
         self.upper: Upper | None = None
-
-    @property
-    def lower(self) -> Lower | None:
-        return self.witnesses[-1] if self.witnesses else None
+        self.on_witness: Callable[[Lower], None] = lambda _: None
 
     @property
     def at_least(self) -> int:
         return self.lower.bound if self.lower else 0
 
     def add(self, answer: Lower | Upper) -> None:
+        checkpoint()
         if isinstance(answer, Upper):
             self.upper = answer
         elif answer.bound > self.at_least:
-            self.witnesses.append(answer)
+            self.lower = answer
+            self.on_witness(answer)
 
 
 class Engine(ABC):
@@ -66,7 +66,7 @@ class Engine(ABC):
 
     def learn(self, counterexample: Counterexample) -> Lower:
         """The witness that the checker met while it checked the engine's last upper bound."""
-        raise counterexample
+        raise RuntimeError(f"the checker rejected the engine's certificate: {counterexample}")
 
     def settle(self, found: Found) -> None:
         """Raise the lower bound until an upper bound meets it."""

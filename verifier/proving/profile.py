@@ -1,7 +1,6 @@
 """Every dimension that applies to one class."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -47,7 +46,7 @@ def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Opt
             try:
                 dimension.admit(cls)
                 found = progress[dimension] = _head_start(cls, dimension, progress)
-                run = replace(options, time_limit=share)
+                run = options._replace(time_limit=share)
                 results[dimension.name] = prove(cls, dimension, None, output, run, found)
             except InputError as reason:
                 skipped[dimension.name] = str(reason)

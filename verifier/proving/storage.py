@@ -1,6 +1,6 @@
 """Where a certificate goes."""
 
-import zlib
+import errno
 from pathlib import Path
 
 from verifier.classes.base import ConceptClass
@@ -10,25 +10,24 @@ from verifier.core.dimensions.base import Dimension
 from verifier.errors import InputError, Rejected
 from verifier.proving.checking import content_of
 from verifier.proving.claim import Claim
-from verifier.proving.writing import compact
 from verifier.registry import VOCABULARY
-from verifier.runtime.files import require_writable
+from verifier.runtime.files import draft_of, publish, require_writable, write_through
 
 SUFFIX = ".cert.json"
 
 
 def default_name(name: str, dimension: Dimension, claim: Claim | None) -> str:
-    """Such as `vc-kn-N7.cert.json`, for the class with this `class_name`."""
+    """Such as `vc-path-n7.cert.json`, for the class with this `class_name`."""
     parts = [*dimension.statement.values(), name]
     parts += [claim.kind, claim.value] if claim else []
     return "-".join(map(str, parts)) + SUFFIX
 
 
 def class_name(cls: ConceptClass) -> str:
-    """Such as `kn-N7`. Data is named by a checksum, so that two classes keep two files."""
+    """Such as `path-n7`. Data is named by its digest, so that two classes keep two files."""
     statement = cls.statement
     if not all(isinstance(value, int | str) for value in statement.values()):
-        return f"{statement['family']}-{zlib.crc32(compact(statement).encode()):08x}"
+        return f"{statement['family']}-{cls.digest[:8]}"
     defaults = {parameter.name: parameter.default for parameter in cls.parameters}
     settings = (
         f"-{key}{value}" if isinstance(value, int) else f"-{key}-{value}"
@@ -42,7 +41,17 @@ def require_place(path: Path) -> None:
     require_writable(path, "certificate", FORMAT)
 
 
-def place_for(path: Path, bounds: Bounds) -> Path:
+def keep(text: str, bounds: Bounds, path: Path) -> Path:
+    """Write an accepted certificate. It gets its name only if it reads back as what was checked."""
+    target, content = _place_for(path, bounds), text.encode()
+    with draft_of(target) as draft:
+        write_through(draft, content)
+        if draft.read_bytes() != content:
+            raise OSError(errno.EIO, "the certificate does not read back as it was written")
+        return publish(draft, target)
+
+
+def _place_for(path: Path, bounds: Bounds) -> Path:
     """`path`, unless the certificate there states a bound on this class that the new one lacks."""
     if not path.exists():
         return path

@@ -7,13 +7,12 @@ from pathlib import Path
 from verifier.classes.base import ConceptClass
 from verifier.core.dimensions.base import Dimension
 from verifier.core.values import Json
-from verifier.proving.storage import place_for, require_place
+from verifier.proving.storage import keep, require_place
 from verifier.proving.verdict import Verdict
 from verifier.report import notebook, summary
 from verifier.report.record import result_record, witness_record
 from verifier.report.text import result_text
 from verifier.report.witness import class_of, witness_rows
-from verifier.runtime.files import write_atomically
 
 
 class Result(Verdict):
@@ -67,9 +66,7 @@ class Result(Verdict):
         if self.certificate is None:
             raise ValueError("no bound was certified, so there is no certificate to save")
         require_place(Path(path))
-        target = place_for(Path(path), self.bounds)
-        write_atomically(target, self.certificate)
-        return target
+        return keep(self.certificate, self.bounds, Path(path))
 
     def plot(self, path: str | Path) -> None:
         """Draw the witness to an .svg or a .png file."""

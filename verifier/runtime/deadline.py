@@ -1,53 +1,80 @@
-"""A time limit that interrupts Python code wherever it is, as Ctrl-C does."""
+"""Time limits and Ctrl-C that never land inside a job, where they could break an import or a lock.
 
-import ctypes
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from math import isnan
-from threading import TIMEOUT_MAX, Event, Lock, Thread, get_ident
+A job runs in a thread of its own while its caller waits, and only the waiting is interrupted. The
+job then ends by itself, at its next `checkpoint`.
+"""
+
+from collections.abc import Callable
+from math import inf, isnan
+from queue import Empty, SimpleQueue
+from threading import Thread, current_thread
+from time import monotonic
+from typing import Any, Generic, TypeVar
 
 from verifier.errors import InputError
 
-REPEAT_SECONDS = 0.5  # Python drops an exception that lands in a finaliser
+POLL_SECONDS = 0.05
+WIND_DOWN_SECONDS = 0.25  # for a stopped job to save its work, before the caller goes on
 
-# A thread that is being born bears its parent's id, and would take the parent's interrupt.
-_starting_threads = Lock()
+T = TypeVar("T")
 
 
 class OutOfTime(BaseException):
     """Not an `Exception`, so that no handler for errors swallows it."""
 
 
-def start_daemon(target: Callable[[], object]) -> None:
-    """The way to start a thread under a time limit."""
-    with _starting_threads:
-        Thread(target=target, daemon=True).start()
+class Job(Thread, Generic[T]):
+    """Not a daemon: the interpreter must not be torn down under a kernel that is still running."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        super().__init__(daemon=False)
+        self.work, self.abandoned = work, False
+        self.ended: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
+
+    def run(self) -> None:
+        try:
+            self.ended.put((self.work(), None))
+        except BaseException as error:
+            self.ended.put((None, error))
 
 
-@contextmanager
-def time_limit(seconds: float | None) -> Iterator[None]:
-    """Raise `OutOfTime` in this thread after `seconds`; a signal would serve the main one only."""
-    if seconds is None:
-        yield
-        return
-    if isnan(seconds):
-        raise InputError("the time limit must be a number of seconds")
-    if seconds <= 0:
+def checkpoint() -> None:
+    """End the current job, if nobody waits for it any more. Long loops call this."""
+    if getattr(current_thread(), "abandoned", False):
         raise OutOfTime
-    thread, ended, active = ctypes.c_ulong(get_ident()), Event(), True
 
-    def interrupt() -> None:
-        delay = min(seconds, TIMEOUT_MAX)
-        while not ended.wait(delay) and active:
-            with _starting_threads:
-                if active:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
-            delay = REPEAT_SECONDS
 
+def within(seconds: float | None, work: Callable[[], T]) -> T:
+    """What `work` returns or raises; `OutOfTime` if it takes longer than `seconds`."""
+    if seconds is None and isinstance(current_thread(), Job):
+        return work()
+    if seconds is not None and isnan(seconds):
+        raise InputError("the time limit must be a number of seconds")
+    if seconds is not None and seconds <= 0:
+        raise OutOfTime
+    job = Job(work)
     try:
-        start_daemon(interrupt)
-        yield
+        job.start()
+        value, error = wait_for(job.ended, inf if seconds is None else monotonic() + seconds)
     finally:
-        active = False
-        with _starting_threads:  # an interrupt that is on its way lands here, not in the caller
-            ended.set()
+        job.abandoned = True
+        if job.is_alive():
+            job.join(WIND_DOWN_SECONDS)
+    if error:
+        raise error
+    return value  # type: ignore[no-any-return]
+
+
+def wait_for(queue: SimpleQueue[T], end: float = inf) -> T:
+    """The next item. The wait is a `checkpoint`, and lasts until `end` on the monotonic clock."""
+    while (left := end - monotonic()) > 0:
+        checkpoint()
+        try:
+            return queue.get(timeout=min(left, POLL_SECONDS))
+        except Empty:
+            continue
+    raise OutOfTime
+
+
+def seconds_left(limit: float | None, started: float) -> float | None:
+    return None if limit is None else limit - (monotonic() - started)

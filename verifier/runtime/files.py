@@ -2,10 +2,17 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from time import time
 
 from verifier.errors import InputError
+
+DRAFTS = f".{'[0-9a-f]' * 12}.draft"
+STALE_SECONDS = 60  # a draft lives only while it is written, so an older one is from a killed run
+
+_drafts: set[Path] = set()
 
 
 def require_writable(path: Path, what: str, mark: str = "") -> None:
@@ -31,6 +38,8 @@ def require_writable(path: Path, what: str, mark: str = "") -> None:
 def draft_of(path: Path) -> Iterator[Path]:
     """A fresh name beside `path`. Whatever still has that name is removed at the end."""
     draft = path.resolve().with_name(f".{os.urandom(6).hex()}.draft")
+    _remove_stale_drafts(draft.parent)
+    _drafts.add(draft)
     try:
         yield draft
     except OSError as error:
@@ -39,6 +48,22 @@ def draft_of(path: Path) -> Iterator[Path]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+        _drafts.discard(draft)
+
+
+def discard_drafts() -> None:
+    """For a process that leaves while a stopped job may still be writing."""
+    for draft in list(_drafts):
+        with suppress(OSError):
+            draft.unlink()
+
+
+@cache
+def _remove_stale_drafts(folder: Path) -> None:
+    for draft in folder.glob(DRAFTS):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time() - STALE_SECONDS:
+                draft.unlink()
 
 
 def write_through(path: Path, content: str | bytes) -> None:

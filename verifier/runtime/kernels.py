@@ -1,31 +1,31 @@
-"""Numba as a pure accelerator: each kernel is plain Python that runs uncompiled too.
+"""Numba as a pure accelerator: a kernel is plain Python, and runs so until machine code is ready.
 
-Loading Numba takes longer than a small instance does, so a kernel is compiled only for much work.
-A kernel's helpers live in the kernel's own folder.
+A kernel's helpers live in the kernel's own folder. A long kernel's last parameter is `stop`, whose
+item 0 it polls; such a kernel may be dropped at any poll and called again with the same arguments.
 """
 
+import logging
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from inspect import signature
 from threading import Lock
-from typing import Any, Generic, ParamSpec, TypeVar
-from zlib import crc32
+from time import monotonic
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
-from verifier.runtime import bits
+from verifier.runtime.compiling import MachineCode, NotReady, helpers
+from verifier.runtime.workers import usable_cores
 
 MUCH_WORK = 300_000  # elementary steps: about as long uncompiled as it takes to load Numba
+BRIEF_SECONDS = 0.3  # uncompiled work that is not worth loading Numba for, whatever was estimated
+NOTICE_SECONDS = 1.5  # a longer wait for the compiler is explained
+SHARED_CORE_SECONDS = 2.0  # after this, a single core is left to the compiler
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_lock = Lock()
-_unregistered: list[Callable[..., Any]] = []
-_dispatchers: list[Any] = []
-
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Mark a function that kernels call."""
-    _unregistered.append(function)
+    helpers.append(function)
     return function
 
 
@@ -33,43 +33,78 @@ class Kernel(Generic[P, R]):
     """A decorator: `kernel.for_work(steps)(arguments)` runs it the quicker way."""
 
     def __init__(self, function: Callable[P, R]) -> None:
-        self.plain = function
-        self._compiled: Callable[P, R] | None = None
+        self.plain, self.__module__ = function, function.__module__
+        self._polls = "stop" in signature(function).parameters
+        self._plain_seconds, self._wanted = 0.0, False
+        self._code: MachineCode | None = None
+        self._lock = Lock()
+
+    def __reduce__(self) -> str:
+        """It is pickled by name, as a function is."""
+        return self.plain.__name__
+
+    @property
+    def code(self) -> MachineCode:
+        with self._lock:
+            self._code = self._code or MachineCode(self)
+            return self._code
 
     def for_work(self, steps: float) -> Callable[P, R]:
-        return self.plain if steps < MUCH_WORK and self._compiled is None else self.compiled()
+        self._wanted |= steps >= MUCH_WORK
+        return self._quicker
 
     def compiled(self) -> Callable[P, R]:
-        with _lock:
-            if self._compiled is None:
-                numba = _numba()
-                register = numba.extending.register_jitable(error_model="numpy", forceinline=True)
-                while _unregistered:
-                    register(_unregistered.pop())
-                self.plain.__qualname__ += _folder_checksum(self.plain)
-                options = {"nogil": True, "error_model": "numpy"}
+        """The kernel as machine code, however long the compiler takes."""
+        return cast(Callable[P, R], self.code.compiling_here)
+
+    def _quicker(self, *args: P.args, **_: P.kwargs) -> R:
+        while True:
+            if self._wanted and not self.code.pending:
                 try:
-                    self._compiled = numba.njit(self.plain, cache=True, **options)
-                except RuntimeError:  # no folder for the cache is writable
-                    self._compiled = numba.njit(self.plain, **options)
-                _dispatchers.append(self._compiled)
-            return self._compiled
+                    return self.code(*args)  # type: ignore[no-any-return]
+                except NotReady:
+                    pass
+            watch = _Watch(self, args[-1] if self._polls else [0])
+            try:
+                return self.plain(*((*args[:-1], watch) if self._polls else args))  # type: ignore[call-arg,arg-type]
+            except _Overtaken:
+                continue
+            finally:
+                self._plain_seconds += monotonic() - watch.started
+                self._wanted |= self._plain_seconds > BRIEF_SECONDS
+                watch.explain_a_wait()
 
 
-def compiling() -> bool:
-    """Whether a kernel has been asked for whose machine code is not ready."""
-    return not all(getattr(dispatcher, "signatures", True) for dispatcher in _dispatchers)
+class _Overtaken(Exception):
+    """Machine code will finish this call sooner."""
 
 
-def _folder_checksum(function: Callable[..., Any]) -> str:
-    """Part of the cache's key. Numba alone would miss a change to a helper in another file."""
-    sources = sorted(Path(function.__code__.co_filename).parent.glob("*.py"))
-    return f"_{crc32(b''.join(source.read_bytes() for source in sources)):08x}"
+class _Watch:
+    """Stands in for `stop` in an uncompiled call, and ends it once machine code may be had."""
 
+    told = False
 
-@cache
-def _numba() -> Any:
-    import numba.extending
+    def __init__(self, kernel: Kernel[..., Any], stop: Any) -> None:
+        self.kernel, self.stop, self.started = kernel, stop, monotonic()
 
-    bits.teach(numba)
-    return numba
+    def __getitem__(self, _: int) -> int:
+        kernel = self.kernel
+        if self.stop[0]:
+            return 1
+        if not kernel._wanted:
+            if kernel._plain_seconds + monotonic() - self.started > BRIEF_SECONDS:
+                raise _Overtaken
+        elif not kernel.code.pending:
+            raise _Overtaken
+        elif self.explain_a_wait() > SHARED_CORE_SECONDS and usable_cores() == 1:
+            kernel.code.wait(0.05)
+        return 0
+
+    def explain_a_wait(self) -> float:
+        waited = self.kernel._code.waited if self.kernel._code else 0
+        if waited > NOTICE_SECONDS and not _Watch.told:
+            _Watch.told = True
+            logging.getLogger("verifier").warning(
+                "Compiling a kernel for its first use; the work goes on slowly meanwhile."
+            )
+        return waited

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Callable, Generator, Sequence
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.runtime.deadline import start_daemon
+from verifier.runtime.deadline import Job, checkpoint, wait_for
 
-POLL_SECONDS = 0.05  # the caller never blocks for longer, so Ctrl-C and time limits reach it
 MAX_UNITS = 1024
 
 Shared = TypeVar("Shared")
@@ -29,7 +28,12 @@ class Workers:
     """Threads are enough, since compiled kernels release the interpreter's lock."""
 
     def __init__(self, jobs: int = 1, progress: Progress = lambda *_: None) -> None:
-        self.jobs, self.progress = jobs, progress
+        self.jobs, self.show = jobs, progress
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        """Report how far the work is. A job that is out of time ends here."""
+        checkpoint()
+        self.show(stage, done, total)
 
     def map(
         self, task: Task[Shared, Unit, Outcome], shared: Shared, units: Sequence[Unit]
@@ -50,7 +54,7 @@ class Workers:
 
         try:
             for _ in range(min(self.jobs, len(units))):
-                start_daemon(work)
+                Job(work).start()
             for _ in units:
                 news = wait_for(ended)
                 if isinstance(news, Exception):
@@ -61,17 +65,9 @@ class Workers:
 
 
 def run(task: Task[Shared, Unit, Outcome], shared: Shared, unit: Unit) -> Outcome:
-    """One unit on this machine, with the caller left free to be interrupted."""
+    """One unit on this machine, with the caller left free to be stopped."""
     ((_, outcome),) = Workers().map(task, shared, [unit])
     return outcome
-
-
-def wait_for(queue: SimpleQueue[Outcome]) -> Outcome:
-    while True:
-        try:
-            return queue.get(timeout=POLL_SECONDS)
-        except Empty:
-            continue
 
 
 def spans(first: int, last: int) -> list[tuple[int, int]]:

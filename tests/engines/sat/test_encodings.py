@@ -54,7 +54,7 @@ def test_the_models_are_exactly_the_shattered_sets(dimension):
         rows = [rng.choices(ALPHABETS[dimension], k=4) for _ in range(height)]
         for size in (2, 3):
             built = listed_formula(matrix(rows), dimension, size)
-            picks = [(n[2][0], v) for n, v in built.variables.items() if n[0] == "pick"]
+            picks = [(built.origins[n[2]], v) for n, v in built.variables.items() if n[0] == "pick"]
             for points in combinations(range(4), size):
                 shattered = ORACLES[dimension]([[row[x] for x in points] for row in rows]) == size
                 others = [-v for j, v in picks if j not in points]

@@ -9,7 +9,6 @@ import pytest
 from oracle import ORACLES, rows_of
 from support import body_of, certify, check, family, matrix
 from verifier import registry
-from verifier.engines import sat
 from verifier.errors import Rejected, TooLarge
 from verifier.proving.engines import choose
 
@@ -27,12 +26,13 @@ def masked_union(*scales):
 @pytest.mark.parametrize("dimension", ORACLES)
 def test_both_engines_and_the_oracle_agree(dimension):
     rng, refuted = random.Random(dimension), set()
+    asterisk = "undefined" if dimension == "partial-vc" else "label"
     for _ in range(25):
         alphabet = ALPHABETS[dimension]
         weights = [[rng.random() + 0.1 for _ in alphabet] for _ in range(rng.randint(1, 6))]
         rows = [[rng.choices(alphabet, w)[0] for w in weights] for _ in range(rng.randint(1, 40))]
-        result = certify(dimension, matrix(rows), "sat")
-        assert result.value == certify(dimension, matrix(rows), "search").value, rows
+        result = certify(dimension, matrix(rows, asterisk), "sat")
+        assert result.value == certify(dimension, matrix(rows, asterisk), "search").value, rows
         assert result.value == ORACLES[dimension](rows), rows
         if rule(result) == "lrat":
             refuted.add(result.value)
@@ -81,7 +81,9 @@ def test_a_class_too_large_to_list(cls):
     with pytest.raises(TooLarge):
         _ = cls.table
     result = certify("ds", cls)
-    assert (result.value, rule(result), result.assumes) == (2, "lrat", ())
+    assert (result.value, rule(result)) == (2, "lrat")
+    union = ("disjoint-union",) if len(cls.blocks) > 1 else ()
+    assert result.assumes == ("unrolling", "masked-tree", *union)
 
 
 def test_a_union_is_bounded_by_its_widest_block():
@@ -100,7 +102,7 @@ def test_the_tree_does_not_bound_the_graph_dimension():
 
 
 def test_a_model_of_the_tree_is_no_witness(monkeypatch):
-    monkeypatch.setattr(sat, "find_box", lambda *_: None)
+    monkeypatch.setattr("verifier.papers.clean_data.masked.engine._box", lambda *_: None)
     result = certify("ds", family("masked", r=6), at_least=2)
     assert (result.status, result.lower) == ("undecided", 0)
 

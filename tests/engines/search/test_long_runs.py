@@ -9,26 +9,18 @@ import signal
 import subprocess
 import sys
 import threading
-import time
-from contextlib import suppress
 from pathlib import Path
 
-import dask
 import pytest
-from distributed import LocalCluster
 
 import verifier
 from support import matrix
 from verifier import registry
-from verifier.core.certificate import Lower
-from verifier.core.dimensions.teaching import Teaching
-from verifier.engines.base import Engine
 from verifier.engines.search import sweep
-from verifier.engines.teaching import TeachingSearch
 from verifier.proving.pipeline import Options, prove
-from verifier.runtime import deadline, files
-from verifier.runtime.deadline import OutOfTime, time_limit
-from verifier.runtime.workers import Workers, run
+from verifier.runtime import files
+from verifier.runtime.deadline import OutOfTime
+from verifier.runtime.workers import Workers
 
 PATIENCE = 120  # against a hang; the two-second target is a benchmark
 
@@ -125,7 +117,7 @@ def test_a_second_run_goes_on_from_the_first(tmp_path, error):
 
 def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     def write_half(path, content):
-        path.write_text(content[: len(content) // 2])
+        path.write_bytes(b"half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
     path, rest = tmp_path / "c.json", Counting()
@@ -133,7 +125,7 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     kept = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with monkeypatch.context() as patch:
         patch.setattr(files, "write_through", write_half)
-        patch.setattr("verifier.proving.pipeline.write_through", write_half)
+        patch.setattr("verifier.proving.storage.write_through", write_half)
         with pytest.raises(OSError, match=r"No space.*c\.json"):
             run_modest(path, Workers())
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == kept
@@ -158,73 +150,3 @@ def test_a_damaged_journal_is_ignored(tmp_path):
 def test_the_certificate_does_not_depend_on_the_jobs(dimension):
     cls = matrix(random_rows(120, 14, "abc"))
     assert len({verifier.dimension(dimension, cls, jobs=n).certificate for n in (1, 2, 7)}) == 1
-
-
-def test_dask_with_a_worker_killed_midway(verify):
-    cls = matrix(random_rows(300, 22, "abc"))
-    expected = verifier.dimension("ds", cls, engine="search", jobs=1)
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    impatient = dask.config.set({"distributed.comm.timeouts.connect": "3s"})  # with a dead peer
-    with impatient, LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster:
-        victims = [nanny.pid for nanny in cluster.workers.values()]
-
-        def kill_one(stage, *_):
-            if len(victims) == 2 and stage == f"searching size {expected.value + 1}":
-                os.kill(victims.pop(), signal.SIGKILL)
-
-        address = cluster.scheduler_address
-        result = verifier.dimension(
-            "ds", cls, engine="search", scheduler=address, progress=kill_one, output="c.json"
-        )
-        assert verify("check c.json --scheduler", address).code == 0
-    assert len(victims) == 1
-    assert result.certificate == expected.certificate
-
-
-def test_a_witness_that_is_slow_to_check_gives_way_to_an_earlier_one(monkeypatch):
-    def decide(engine, size):
-        if size == 3:
-            raise OutOfTime
-        return next(witnesses)
-
-    def check_witness(dimension, cls, witness):
-        while witness.size == 2:  # until the time of grace is over
-            pass
-        return genuine(dimension, cls, witness)
-
-    genuine = Teaching.check_witness
-    found = [
-        verifier.dimension("teaching", ["00", "01", "10", "11"][:n]).bounds.witness for n in (2, 4)
-    ]
-    witnesses = iter(Lower(witness.size, witness) for witness in found)
-    cls = verifier.from_rows(["00", "01", "10", "11"])
-    monkeypatch.setattr(TeachingSearch, "decide", decide)
-    monkeypatch.setattr(TeachingSearch, "settle", Engine.settle)
-    monkeypatch.setattr(Teaching, "check_witness", check_witness)
-    monkeypatch.setattr("verifier.proving.pipeline.GRACE_SECONDS", 0.5)
-    result = verifier.dimension("teaching", cls)
-    assert (result.status, result.lower) == ("undecided", 1)
-
-
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # it comes again
-def test_a_time_limit_never_strikes_a_thread_that_is_starting():
-    def start_threads_until_stopped():
-        for attempt in range(300):
-            with suppress(OutOfTime), time_limit(0.001 + attempt / 1e5):
-                while True:
-                    run(lambda *_: None, None, None)
-
-    caller = threading.Thread(target=start_threads_until_stopped, daemon=True)
-    caller.start()
-    caller.join(PATIENCE)
-    assert not caller.is_alive()
-
-
-def test_a_time_limit_that_is_swallowed_comes_again(monkeypatch):
-    monkeypatch.setattr(deadline, "REPEAT_SECONDS", 0.2)
-    with pytest.raises(OutOfTime), time_limit(0.01):
-        with suppress(OutOfTime):
-            while True:
-                pass
-        for _ in range(PATIENCE * 100):
-            time.sleep(0.01)
