@@ -29,10 +29,11 @@ __all__ = [
     "profile",
     "read",
     "restrict",
+    "show",
 ]
 
 if TYPE_CHECKING:
-    from verifier.api import check, dimension, load, profile, read
+    from verifier.api import check, dimension, load, profile, read, show
     from verifier.classes.base import ConceptClass
     from verifier.errors import InputError, Rejected, TooLarge
     from verifier.report.result import Profile, Result

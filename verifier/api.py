@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 from verifier import registry, sources
 from verifier.classes.base import ConceptClass
@@ -11,11 +11,13 @@ from verifier.core.checker import Bounds
 from verifier.core.lemma import Finding
 from verifier.errors import InputError
 from verifier.proving import profile as profiling
-from verifier.proving.checking import check_content, check_file, content_of
+from verifier.proving.checking import check_content, check_file, content_of, stated_in
 from verifier.proving.claim import Claim
+from verifier.proving.given import confirm
 from verifier.proving.pipeline import Options, prove
 from verifier.proving.storage import class_name, default_name
 from verifier.proving.workers import open_workers
+from verifier.report.overview import Overview
 from verifier.report.result import Profile, Result
 from verifier.runtime.deadline import seconds_left, within
 from verifier.runtime.workers import Progress
@@ -33,39 +35,42 @@ def dimension(
     name: str,
     cls: object,
     *,
-    list_size: int | None = None,
     equals: int | None = None,
     at_most: int | None = None,
     below: int | None = None,
     at_least: int | None = None,
     output: str | Path | None = None,
+    certificate: str | Path | None = None,
     engine: str = "auto",
     time_limit: float | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    **parameters: Any,
 ) -> Result:
     """Decide one claim about a dimension, or with no claim find its value.
 
-    `cls` is a class, or rows, sets or a graph to build one from.
+    `cls` is a class, or rows, sets or a graph to build one from. `parameters` are the dimension's
+    own, such as `list_size`.
     `output` is the certificate's file, or a folder for it: one that exists, or a name that ends
     in a slash. Without it, no file is kept.
+    `certificate` is checked in place of a search, and `Rejected` if it is about another class.
     """
     started, cls = monotonic(), as_class(cls)
-    which = registry.build_dimension(
-        {"name": name} | ({} if list_size is None else {"list_size": list_size})
-    )
+    given = {key: value for key, value in parameters.items() if value is not None}
+    which = registry.build_dimension({"name": name} | given)
     claim = Claim.of(equals=equals, at_most=at_most, below=below, at_least=at_least)
+    if certificate and output:
+        raise InputError("--certificate writes no new certificate, so it does not go with -o")
     path = None if output is None else Path(output)
     if path and (path.is_dir() or str(output).endswith("/")):
         path.mkdir(parents=True, exist_ok=True)
         path /= default_name(class_name(cls), which, claim)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
-        return Result.of(
-            prove(
-                cls, which, claim, path, Options(engine, seconds_left(time_limit, started), workers)
-            )
-        )
+        options = Options(engine, seconds_left(time_limit, started), workers)
+        if certificate:
+            return Result.of(confirm(Path(certificate), cls, which, claim, options), cls.name)
+        return Result.of(prove(cls, which, claim, path, options), cls.name)
 
 
 def profile(
@@ -87,7 +92,16 @@ def profile(
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
         options = Options(engine, seconds_left(time_limit, started), workers)
         verdicts, skipped = profiling.profile(cls, list_size, folder, options)
-    return Profile({name: Result.of(verdict) for name, verdict in verdicts.items()}, skipped)
+    return Profile(
+        {name: Result.of(verdict, cls.name) for name, verdict in verdicts.items()}, skipped
+    )
+
+
+def show(cls: object, *, whole: bool = False) -> Overview:
+    """A class as it was read, or the class of the certificate at a path, which is not checked."""
+    if isinstance(cls, str | Path):
+        return Overview(cast(ConceptClass, stated_in(content_of(Path(cls))).cls), whole)
+    return Overview(as_class(cls), whole)
 
 
 def check(

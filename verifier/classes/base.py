@@ -1,11 +1,10 @@
 """A definition, with what people and engines need beside it. None of that decides a verdict."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import ClassVar
-
-import msgspec
 
 from verifier.core.definition import Definition
 from verifier.core.encoding import Encoding
@@ -37,8 +36,9 @@ class ConceptClass(Definition):
 
     @cached_property
     def digest(self) -> str:
-        """The SHA-256 of the statement, as compact JSON in UTF-8 with sorted keys."""
-        return sha256(msgspec.json.encode(self.statement, order="sorted")).hexdigest()
+        """The SHA-256 of the statement, as compact JSON in ASCII with sorted keys."""
+        text = json.dumps(self.statement, sort_keys=True, separators=(",", ":"))
+        return sha256(text.encode()).hexdigest()
 
     @property
     def blocks(self) -> Sequence["ConceptClass"]:

@@ -8,12 +8,13 @@ import click
 
 from verifier.cli.lazy import LazyGroup
 from verifier.cli.options import EXIT_CODES
-from verifier.errors import explain
+from verifier.errors import Rejected, explain
 from verifier.registry import DIMENSIONS
+from verifier.wording import printable
 
 INTERRUPTED = 130
 
-COMMANDS = ("pseudo-cube", "profile", "check", "export", "audit", "list")
+COMMANDS = ("pseudo-cube", "profile", "show", "check", "export", "audit", "list")
 
 
 def _command(name: str) -> click.Command:
@@ -24,6 +25,8 @@ def _command(name: str) -> click.Command:
             from verifier.cli.dimension import pseudo_cube as command
         case "profile":
             from verifier.cli.profile import profile as command
+        case "show":
+            from verifier.cli.show import show as command
         case "check":
             from verifier.cli.check import check as command
         case "export":
@@ -64,12 +67,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     By default click takes the process's own, and only then expands wildcards on Windows.
     """
+    as_json = "--json" in (sys.argv if arguments is None else arguments)
     try:
         status = verify.main(arguments, "verify", standalone_mode=False)
         return status if isinstance(status, int) else EXIT_CODES[status or "verified"]
     except (click.Abort, KeyboardInterrupt):
         click.echo("interrupted", err=True)
         return INTERRUPTED
+    except Rejected as reason:
+        record = {"status": "rejected", "message": str(reason)}
+        click.echo(json.dumps(record) if as_json else printable(f"rejected: {reason}"))
+        return EXIT_CODES["rejected"]
     except click.exceptions.NoArgsIsHelpError as request:
         request.show()
     except Exception as error:  # a crash would exit with 1, which means "refuted"
@@ -77,6 +85,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             error.format_message() if isinstance(error, click.ClickException) else explain(error)
         )
         click.echo(f"error: {message}", err=True)
-        if "--json" in (sys.argv if arguments is None else arguments):
+        if as_json:
             click.echo(json.dumps({"status": "error", "message": message}))
     return EXIT_CODES["error"]

@@ -26,6 +26,12 @@ FILES = [
         help="The certificate's file, or a folder for it [default: a name derived from the claim].",
     ),
     click.Option(
+        ["--certificate"],
+        type=click.Path(dir_okay=False),
+        metavar="CERT",
+        help="Check CERT in place of a search. It is rejected if it is about another class.",
+    ),
+    click.Option(
         ["--plot"],
         type=click.Path(path_type=Path),
         metavar="FILE",
@@ -52,11 +58,15 @@ def _decide(name: str, source: Source, output: str | None, plot: Path | None, **
         require_plottable(plot)
         if source.swept:
             raise InputError("--plot draws one witness, so it does not go with a sweep")
+    if rest["certificate"] and source.swept:
+        raise InputError("--certificate is about one class, so it does not go with a sweep")
+    if not (output or rest["certificate"]):
+        output = "."
     if source.swept and output:
         output += "/"
 
     def call(cls: ConceptClass, **settings: Any) -> Result:
-        result = api.dimension(name, cls, output=output or ".", **settings)
+        result = api.dimension(name, cls, output=output, **settings)
         if plot and result.witness is None:
             click.echo(f"there is no witness to draw, so {plot} was not written", err=True)
         elif plot:

@@ -12,6 +12,7 @@ class LazyGroup(click.Group):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.names, self.load = names, load
+        self.otherwise: Callable[[str], click.Command | None] = lambda _: None  # for other names
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.names)
@@ -19,6 +20,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.names:
             return self.load(cmd_name)
+        if command := self.otherwise(cmd_name):
+            return command
         if not ctx.resilient_parsing and not cmd_name.startswith("-"):
             known = ", ".join(self.names)
             ctx.fail(f"`{ctx.command_path}` does not know {cmd_name!r}; it takes one of: {known}")

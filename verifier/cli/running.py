@@ -110,6 +110,7 @@ def _once(
         except OutOfTime:
             why = "time ran out while the class was being read"
             nothing = {
+                "digest": None,
                 "lower": 0,
                 "upper": None,
                 "certificate": None,

@@ -40,9 +40,9 @@ def source_group(
     description: str,
     example: str,
     options: Sequence[click.Parameter],
-    action: Callable[..., str],
+    action: Callable[..., str | None],
     leading: Sequence[click.Parameter] = (),
-) -> click.Group:
+) -> LazyGroup:
     """`verify NAME SOURCE ...` calls `action(source, **options)`.
 
     The `leading` options may stand before the source as well as after it.
@@ -63,7 +63,7 @@ def source_group(
             replace(p, kind="size") if p.kind == "int" and not arguments else p for p in parameters
         ]
 
-        def callback(file: str | None = None, **given: Any) -> str:
+        def callback(file: str | None = None, **given: Any) -> str | None:
             values = {parameter.name: given.pop(parameter.name) for parameter in parameters}
             group = click.get_current_context().parent
             early = {k: v for k, v in (group.params if group else {}).items() if v is not None}

@@ -1,6 +1,8 @@
 """The checker. It rebuilds the class from the certificate's statement, and trusts nothing else."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from verifier.core.certificate import DimensionCertificate, LemmaCertificate, Vocabulary, read
@@ -35,11 +37,17 @@ class Bounds:
 
 def check(content: str | bytes, names: Vocabulary, workers: Workers) -> Bounds | Finding:
     """What the certificate proves. Raises `Rejected` unless all of it is right."""
-    try:
+    with rejecting_bad_statements():
         certificate = read(content, names)
         if isinstance(certificate, LemmaCertificate):
             return _finding(certificate, names.lemma(certificate.lemma))
         return _bounds(certificate, workers)
+
+
+@contextmanager
+def rejecting_bad_statements() -> Iterator[None]:
+    try:
+        yield
     except TooLarge:
         raise
     except InputError as error:

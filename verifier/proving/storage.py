@@ -4,13 +4,12 @@ import errno
 from pathlib import Path
 
 from verifier.classes.base import ConceptClass
-from verifier.core.certificate import FORMAT, DimensionCertificate, read
+from verifier.core.certificate import FORMAT, DimensionCertificate
 from verifier.core.checker import Bounds
 from verifier.core.dimensions.base import Dimension
 from verifier.errors import InputError, Rejected
-from verifier.proving.checking import content_of
+from verifier.proving.checking import content_of, stated_in
 from verifier.proving.claim import Claim
-from verifier.registry import VOCABULARY
 from verifier.runtime.files import draft_of, publish, require_writable, write_through
 
 SUFFIX = ".cert.json"
@@ -56,10 +55,10 @@ def _place_for(path: Path, bounds: Bounds) -> Path:
     if not path.exists():
         return path
     try:
-        old = read(content_of(path), VOCABULARY)
-    except (Rejected, InputError, RecursionError):
+        old = stated_in(content_of(path))
+    except (Rejected, InputError):
         return path
-    if not isinstance(old, DimensionCertificate) or not _is_stronger(old, bounds):
+    if not _is_stronger(old, bounds):
         return path
     stem = path.name.removesuffix(SUFFIX).removesuffix(".json")
     span = f"from-{bounds.lower}" + (f"-to-{bounds.upper}" if bounds.upper is not None else "")

@@ -18,3 +18,4 @@ class Verdict:
     path: Path | None = None
     notes: tuple[str, ...] = ()
     seconds: dict[str, float] = field(default_factory=dict)
+    name: str | None = None  # what the user calls the class

@@ -45,6 +45,7 @@ def result_record(result: Verdict) -> Json:
     claim = result.claim
     return {
         "status": result.status,
+        "name": result.name,
         **checked_record(result.bounds),
         "certificate": str(result.path) if result.path else None,
         "claim": {claim.kind: claim.value} if claim else None,

@@ -1,7 +1,7 @@
 """Results as the Python API gives them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from verifier.classes.base import ConceptClass
@@ -19,8 +19,8 @@ class Result(Verdict):
     """A verdict, with the ways to read, keep and show it."""
 
     @classmethod
-    def of(cls, verdict: Verdict) -> "Result":
-        return cls(**vars(verdict))
+    def of(cls, verdict: Verdict, name: str | None = None) -> "Result":
+        return cls(**vars(replace(verdict, name=name)))
 
     @property
     def cls(self) -> ConceptClass:
@@ -56,6 +56,10 @@ class Result(Verdict):
     @property
     def assumes(self) -> tuple[str, ...]:
         return self.bounds.assumes
+
+    @property
+    def digest(self) -> str:
+        return self.cls.digest
 
     @property
     def proves(self) -> str:
@@ -107,7 +111,13 @@ class Profile:
 
     def as_json(self) -> Json:
         results = [result.as_json() for result in self]
-        return {"status": self.status, "results": results, "skipped": self.skipped}
+        return {
+            "status": self.status,
+            "name": next(iter(self)).name,
+            "digest": self.cls.digest,
+            "results": results,
+            "skipped": self.skipped,
+        }
 
     def __repr__(self) -> str:
         return summary.profile_text(self.cls, self.as_json())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from verifier.classes.base import ConceptClass
 from verifier.core.values import Json
-from verifier.report.text import grid
+from verifier.report.text import grid, identity
 from verifier.wording import bounds_in_words, printable
 
 CSV_FIELDS = (
@@ -60,7 +60,15 @@ def profile_title(cls: ConceptClass, profile: Json) -> str:
 def profile_text(cls: ConceptClass, profile: Json) -> str:
     table = table_text(profile["results"])
     skipped = (printable(f"No {name}: {why}.") for name, why in profile["skipped"].items())
-    return "\n".join([printable(profile_title(cls, profile)), "", table, *skipped])
+    return "\n".join(
+        [
+            printable(profile_title(cls, profile)),
+            "",
+            table,
+            printable(identity(cls, profile["name"])),
+            *skipped,
+        ]
+    )
 
 
 def _size(size: object) -> str:

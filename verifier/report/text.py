@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from verifier.classes.base import ConceptClass
 from verifier.core.checker import Bounds
 from verifier.core.lemma import Finding
 from verifier.proving.verdict import Verdict
-from verifier.report.witness import witness_rows
+from verifier.report.witness import class_of, witness_rows
 from verifier.wording import printable
 
 MAX_ROWS = 64
@@ -27,6 +28,11 @@ def headline(result: Verdict) -> str:
     return f"{result.status}: the claim was {claim}, and {result.bounds.proves}."
 
 
+def identity(cls: ConceptClass, name: str | None = None) -> str:
+    """The line by which a referee tells one class from another."""
+    return f"Class: {name}, with the digest {cls.digest}" if name else f"Digest: {cls.digest}"
+
+
 def witness_table(bounds: Bounds) -> tuple[str, list[list[str]], str]:
     """The witness's caption, its first rows, and a word on the rest."""
     caption, rows = bounds.dimension.witness_says, witness_rows(bounds)
@@ -41,7 +47,7 @@ def grounds(checked: Bounds | Finding) -> list[str]:
     if isinstance(checked, Bounds) and checked.reason:
         lines.append(f"At most {checked.upper}: {checked.reason}.")
     if checked.assumes:
-        lines.append(f"Assumes, as proved on paper in the docs: {', '.join(checked.assumes)}.")
+        lines.append(f"Assumes, as proved on paper: {', '.join(checked.assumes)}.")
     return lines
 
 
@@ -52,7 +58,8 @@ def result_text(result: Verdict) -> str:
         lines += [printable(caption), *grid(rows, "    "), *([f"    {rest}"] if rest else []), ""]
     lines += map(printable, grounds(result.bounds))
     lines += (printable(f"Note: {note}.") for note in result.notes)
+    lines.append(printable(identity(class_of(result.bounds), result.name)))
     if result.path:
         spent = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in result.seconds.items())
-        lines.append(f"Certificate: {result.path} ({spent})")
+        lines.append(printable(f"Certificate: {result.path}" + (f" ({spent})" if spent else "")))
     return "\n".join(lines).rstrip()

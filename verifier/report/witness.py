@@ -26,13 +26,13 @@ def witness_rows(bounds: Bounds) -> Rows:
         case Members() if isinstance(bounds.dimension, Littlestone):
             return _paths(cls, witness)
         case Members():
-            return _labels(cls, witness)
+            return label_rows(cls, witness)
         case HardSubclass():
             return _differences(cls, witness)
     return []
 
 
-def _labels(cls: ConceptClass, members: Members) -> Rows:
+def label_rows(cls: ConceptClass, members: Members) -> Rows:
     rows = [
         [cls.hypothesis_name(h), *(cls.label_name(cls.label(h, x)) for x in members.points)]
         for h in members.hypotheses
@@ -56,7 +56,7 @@ def _differences(cls: ConceptClass, subclass: HardSubclass) -> Rows:
     differs = codes != codes[0]
     points = [cls.points[x] for x in np.flatnonzero(differs.any(axis=0)).tolist()]
     if len(points) <= MAX_SHOWN_POINTS:
-        return _labels(cls, Members(points, subclass.hypotheses))
+        return label_rows(cls, Members(points, subclass.hypotheses))
     rows = [["hypothesis", "differs from the first at"]]
     for h, places in zip(subclass.hypotheses, map(np.flatnonzero, differs), strict=True):
         names = ", ".join(cls.point_name(cls.points[x]) for x in places[:MAX_SHOWN_POINTS])

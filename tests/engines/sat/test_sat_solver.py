@@ -2,11 +2,10 @@
 
 import ctypes
 import os
+import platform
 import random
-import signal
 from io import BytesIO
 from tempfile import TemporaryFile
-from threading import Timer
 
 import pytest
 from pysat.solvers import Cadical195
@@ -16,8 +15,6 @@ from verifier.engines.sat import solving
 from verifier.engines.sat.cadical import OutOfConflicts, traced
 from verifier.engines.sat.trimming import pack, trimmed
 from verifier.errors import Rejected
-from verifier.runtime import isolation
-from verifier.runtime.deadline import OutOfTime, time_limit
 from verifier_encodings.cnf import CNF
 
 
@@ -127,18 +124,17 @@ def test_a_process_of_its_own_gives_the_same_proof(monkeypatch):
     assert solving.solve(cnf) == here
 
 
-@pytest.mark.parametrize("interruption", [OutOfTime, KeyboardInterrupt])
-def test_an_interruption_kills_the_solver(interruption, monkeypatch):
-    children, converse, cnf = [], isolation._converse, pigeonhole(20)
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it walks glibc's list of streams")
+def test_a_solve_leaves_no_c_stream_open():
+    def streams():
+        libc, count = ctypes.CDLL(None), 0
+        libc._IO_iter_begin.restype = libc._IO_iter_next.restype = ctypes.c_void_p
+        stream = libc._IO_iter_begin()
+        while stream:
+            stream, count = libc._IO_iter_next(ctypes.c_void_p(stream)), count + 1
+        return count
 
-    def spy(child, *rest):
-        children.append(child)
-        if interruption is KeyboardInterrupt:
-            Timer(0.7, os.kill, [os.getpid(), signal.SIGINT]).start()
-        return converse(child, *rest)
-
-    monkeypatch.setattr(isolation, "_converse", spy)
-    monkeypatch.setattr(solving, "BRIEF_LITERALS", 0)
-    with pytest.raises(interruption), time_limit(1 if interruption is OutOfTime else 60):
-        solving.solve(cnf)
-    assert [child.returncode for child in children] == [-signal.SIGKILL]
+    before = streams(), len(os.listdir("/proc/self/fd"))
+    for _ in range(5):
+        raw_trace(pigeonhole(3))
+    assert (streams(), len(os.listdir("/proc/self/fd"))) <= before

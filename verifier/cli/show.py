@@ -1,0 +1,67 @@
+"""`verify show SOURCE` and `verify show CERT`."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+import click
+
+from verifier.classes.base import ConceptClass
+from verifier.cli import options
+from verifier.cli.sources import Source, source_group
+from verifier.core.values import Json
+from verifier.proving.checking import content_of, stated_in
+from verifier.proving.reliance import trusted_files
+from verifier.report.overview import Overview
+from verifier.report.text import grid
+from verifier.wording import printable
+
+WHOLE = click.Option(["--whole"], is_flag=True, help="Show every row and column of a large table.")
+TRUSTED = click.Option(["--trusted"], is_flag=True, help="List the code that its check relies on.")
+
+
+def _show_source(source: Source, as_json: bool, whole: bool) -> None:
+    for instance in source.instances():
+        reading = instance.load()
+        notes = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
+        _echo(Overview(reading.cls, whole), as_json, {"read": list(reading.notes)}, notes)
+
+
+def _show_certificate(path: Path, as_json: bool, whole: bool, trusted: bool) -> None:
+    stated = stated_in(content_of(path))
+    record: Json = {}
+    lines = ["The certificate was not checked; `verify check` does that."]
+    if trusted:
+        lengths = {str(file): file.read_bytes().count(b"\n") for file in trusted_files(stated)}
+        record = {"trusted": lengths}
+        lines += [f"Its check relies on these {sum(lengths.values()):,} lines:"]
+        lines += grid([[str(length), file] for file, length in lengths.items()], "    ")
+    _echo(Overview(cast(ConceptClass, stated.cls), whole), as_json, record, lines)
+
+
+def _echo(overview: Overview, as_json: bool, record: Json, lines: list[str]) -> None:
+    if as_json:
+        click.echo(json.dumps(overview.as_json() | record))
+    else:
+        click.echo("\n".join([repr(overview), *lines]))
+
+
+def _certificate_command(name: str) -> click.Command | None:
+    if not (Path(name).exists() or name.endswith(".json")):
+        return None
+    return click.Command(
+        name,
+        callback=partial(_show_certificate, Path(name)),
+        params=[options.JSON, WHOLE, TRUSTED],
+    )
+
+
+show = source_group(
+    "show",
+    "The class as it was read: its sizes, its digest and its table. SOURCE may be a certificate.",
+    "show warmuth",
+    [options.JSON, WHOLE],
+    _show_source,
+)
+show.otherwise = _certificate_command
