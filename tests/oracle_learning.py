@@ -9,12 +9,13 @@ def point_sets(words):
     return (S for size in range(width + 1) for S in combinations(range(width), size))
 
 
-def littlestone(rows):
+def littlestone(rows, undefined=None):
     @cache
     def depth(words):
         best = 0
         for x in range(len(rows[0])):
-            sides = [frozenset(w for w in words if w[x] == y) for y in {w[x] for w in words}]
+            labels = {w[x] for w in words} - {undefined}
+            sides = [frozenset(w for w in words if w[x] == y) for y in labels]
             for left, right in combinations(sides, 2):
                 best = max(best, 1 + min(depth(left), depth(right)))
         return best

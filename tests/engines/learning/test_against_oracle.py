@@ -15,7 +15,9 @@ from oracle_learning import ORACLES
 from support import certify, family, matrix
 from verifier import registry
 from verifier.core.certificate import Upper
-from verifier.engines.star import local, prefixes
+from verifier.core.goal import Counterexample, Goal
+from verifier.engines import words
+from verifier.engines.star import StarSearch, local
 from verifier.engines.teaching import teacher
 from verifier.errors import InputError, TooLarge
 from verifier.proving.engines import choose
@@ -48,6 +50,7 @@ def test_skewed_tables(dimension, shortcuts, monkeypatch):
         monkeypatch.setattr(local.LocalSearch, "_grown", lambda _, star: star)
         monkeypatch.setattr(teacher.Teacher, "_greedy", lambda *_: None)
         monkeypatch.setattr(teacher, "FIRST_RIVALS", 1)
+        monkeypatch.setattr(words, "neighbours", lambda codes: np.full(codes.T.shape, -1))
     for seed in range(24):
         rows = skewed_rows(seed, ["01", "01", "abc"][seed % 3])
         assert certify(dimension, matrix(rows)).value == ORACLES[dimension](rows), seed
@@ -58,7 +61,7 @@ def test_star_kernels_on_more_examples_than_a_word_has_bits(way, monkeypatch):
     run = (lambda k, _: k.plain) if way == "plain" else (lambda k, _: k.compiled())
     monkeypatch.setattr(kernels.Kernel, "for_work", run)
     monkeypatch.setattr(local.LocalSearch, "_grown", lambda _, star: star)
-    monkeypatch.setattr(prefixes, "_order", lambda codes: np.arange(codes.shape[1]))
+    monkeypatch.setattr(StarSearch, "_order", property(lambda self: list(self.cls.points)))
     for seed in range(3 if way == "plain" else 20):
         rows = skewed_rows(seed, "01")[:16]
         padded = [(row[0],) * 30 + row for row in rows]  # no star holds two copies of a point
@@ -115,7 +118,13 @@ def test_an_engine_takes_questions_in_any_order(dimension):
     value = certify(dimension, cls).value
     engine = choose("auto", cls, which)(cls, which, Workers())
     for size in (value + 2, 1, value + 1, value):
-        assert isinstance(engine.decide(size), Upper) == (size > value)
+        answer = engine.decide(size)
+        if isinstance(answer, Upper):
+            try:
+                answer.proof.check(Goal(cls, which, size, Workers()))
+            except Counterexample as counterexample:
+                answer = engine.learn(counterexample)
+        assert isinstance(answer, Upper) == (size > value)
 
 
 @each_dimension
@@ -129,11 +138,27 @@ def test_a_huge_claim_needs_no_table(dimension):
 
 
 @each_dimension
-def test_a_star_next_to_two_labels_is_refused_and_among_more_is_a_label(dimension):
+def test_an_asterisk_can_be_a_label(dimension):
+    rows = list(product("ab*", repeat=2))
+    assert certify(dimension, matrix(rows, "label")).value == ORACLES[dimension](rows) == 2
+
+
+@pytest.mark.parametrize("dimension", ["star", "teaching", "rtd"])
+def test_a_partial_class_is_refused(dimension):
     with pytest.raises(InputError, match="total classes"):
         certify(dimension, matrix(["0*", "1*", "11"]))
-    rows = list(product("abc*", repeat=2))
-    assert certify(dimension, matrix(rows)).value == ORACLES[dimension](rows) == 2
+
+
+def test_littlestone_paths_use_defined_labels_only():
+    differing = 0
+    for seed in range(40):
+        rows = skewed_rows(seed, ["01*", "01**", "abc*"][seed % 3])
+        value = ORACLES["littlestone"](rows, "*")
+        assert certify("littlestone", matrix(rows)).value == value, seed
+        differing += value != ORACLES["littlestone"](rows)
+    assert differing >= 5
+    assert certify("littlestone", matrix(["00", "0*", "*0", "**", "11", "22"])).value == 1
+    assert certify("littlestone", matrix(["0*", "*1", "01"])).value == 0
 
 
 @pytest.mark.parametrize(

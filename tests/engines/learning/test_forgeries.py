@@ -214,9 +214,18 @@ def test_a_forgery_is_rejected_for_its_reason(reason, body):
         check(body)
 
 
-@each_dimension
+@pytest.mark.parametrize("dimension", ["star", "teaching", "rtd"])
 def test_a_partial_class_is_rejected(dimension):
-    body = body_of(certify(dimension, matrix(["0a", "1a", "11"])))
-    body["class"]["labels"] = ["0", "1", "*"]
+    body = body_of(certify(dimension, matrix(["0*", "1*", "11"], "label")))
+    body["class"]["asterisk"] = "undefined"
     with pytest.raises(Rejected, match="total classes"):
         check(body)
+
+
+def test_a_littlestone_bound_does_not_survive_another_reading_of_the_asterisk():
+    rows = ["00", "0*", "*0", "**", "11", "22"]
+    for proved, stated in permutations(["label", "undefined"]):
+        body = body_of(certify("littlestone", matrix(rows, proved)))
+        body["class"]["asterisk"] = stated
+        with pytest.raises(Rejected):
+            check(body)

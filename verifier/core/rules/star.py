@@ -1,156 +1,130 @@
-"""The rule `star`: an order of the points, and a bound on the star number of each prefix.
+"""The rule `star`: bound the star number of ever longer prefixes of an order of the points.
 
-A bound above the one before it is free, since one more point adds at most 1. For any other, the
-checker rules out every larger star that ends at the new point; the earlier bounds cut that short.
-docs/rules/learning.md gives the soundness argument.
+One more point adds at most 1, and adds nothing if no larger star holds it. The earlier bounds cut
+the search for such a star short. docs/rules/learning.md gives the soundness argument.
 """
 
 from math import comb
 
 import numpy as np
 
+from verifier.core.cases import Cases
 from verifier.core.dimensions.star import StarNumber
-from verifier.core.goal import Argument, Goal, Proof, Span
+from verifier.core.goal import Argument, Counterexample, Goal, Proof
 from verifier.core.record import indices
+from verifier.core.rules.star_kernel import Question, find_star
 from verifier.core.rules.teaching import by_counting
 from verifier.core.table import limit_entries
 from verifier.core.values import Array
-from verifier.core.words import Words, examples
+from verifier.core.words import Examples, Words, packed
 from verifier.errors import require
-from verifier.runtime.kernels import Kernel, helper
+from verifier.runtime.workers import Workers
 
-# The columns in order; where each word first differs from the one before it; the points and the
-# labels of the examples; and for each point, the bound on the prefix that ends with it.
-Question = tuple[Array, Array, Array, Array, Array]
+STEPS_BEFORE_CASES = 1_000_000  # spent on prefixes, where cases can finish the proof
+STEPS_BEFORE_SHARING = 100_000  # from then on, each search is split among the workers
+PARTS_PER_WORKER = 8
+
+Star = list[tuple[int, int]]  # its points, each with a word that gives the centre's label there
 
 
 class PrefixBounds(Proof, tag="star"):
     order: list[int]
-    bounds: list[int]
+    bounds: list[int]  # with none, the checker finds them
+    cases: Cases | None = None
 
     def check(self, goal: Goal) -> Argument:
         goal.about(StarNumber)
-        width = len(goal.cls.points)
-        order, bounds = (
-            indices(self.order, width, "order"),
-            indices(self.bounds, goal.size, "bounds"),
-        )
-        if len(order) == len(bounds) == 0:
-            if min(width, len(goal.cls.hypotheses) - 1) < goal.size:
-                return by_counting(goal)
-            count = len(Words.of(goal.cls.table))
-            require(count <= goal.size, "there are enough different hypotheses for a larger star")
-            return Argument(f"the class has only {count:,} different hypotheses")
-        require(
-            np.array_equal(np.sort(order), np.arange(width)), "the order must list each point once"
-        )
-        require(len(bounds) == width, "each point needs a bound")
-        require(
-            np.isin(np.diff(bounds), (0, 1)).all() and bounds[0] == 1, "the bounds skip or fall"
-        )
-        codes = Words.of(goal.cls.table).codes[:, order]
-        codes = codes[sorted(range(len(codes)), key=lambda word: codes[word].tobytes())]
-        novel = np.append(0, (codes[1:] != codes[:-1]).argmax(axis=1))
-        columns = np.ascontiguousarray(codes.T)
-        points, labels = examples(
-            columns, least=2
-        )  # a centre agrees with another word at each point
-        limit_entries(min(int(bounds[-1]), len(codes)) * len(points))
-        failure = "a prefix holds a larger star: its bound is false"
-        goal.close_branches(
-            _task, (columns, novel, points, labels, bounds), 0, len(points), failure
-        )
+        if not (self.order or self.bounds or self.cases):
+            return _by_counting(goal)
+        width, stated = len(goal.cls.points), self.bounds
+        require(sorted(self.order) == list(range(width)), "the order must list each point once")
+        if stated:
+            rises = np.diff(indices(stated, goal.size, "bounds"))
+            require(len(stated) == width and not self.cases, "each point needs a bound, or none")
+            require(stated[0] == 1 and np.isin(rises, (0, 1)).all(), "the bounds skip or fall")
+        require(width > 0 and goal.size > 1, "only counting rules out a star of one point")
+        sweep = StarSweep(Words(goal.cls.table).codes, self.order, goal.workers)
+        for x in range(1, width):
+            if stated:
+                if stated[x] == stated[x - 1]:
+                    require(not sweep.tighten(x), "a prefix holds a larger star than its bound")
+            elif sweep.bounds[-1] < goal.size:
+                break
+            elif self.cases and sweep.steps > STEPS_BEFORE_CASES:
+                return sweep.close(self.cases, goal.size)
+            elif len(star := sweep.tighten(x)) == goal.size:
+                raise Counterexample("there is a larger star", star)
+        require(sweep.bounds[-1] < goal.size, "the prefixes do not reach the stated bound")
         return Argument(
-            f"the checker took the points one by one, and for {width - bounds[-1]:,} of the "
+            f"the checker took the points one by one, and for {width - sweep.bounds[-1]:,} of the "
             f"{width:,} it ruled out every larger star that the new point could complete"
         )
 
 
-def _task(question: Question, unit: Span, stop: Array) -> Span:
-    width, height = question[0].shape
-    work = comb(width, min(int(question[4][-1]), width // 2, 20)) * height
-    return unit[0], int(refute.for_work(work)(question, *unit, stop))
+def _by_counting(goal: Goal) -> Argument:
+    if min(len(goal.cls.points), len(goal.cls.hypotheses) - 1) < goal.size:
+        return by_counting(goal)
+    count = len(Words(goal.cls.table))
+    require(count <= goal.size, "there are enough different hypotheses for a larger star")
+    return Argument(f"the class has only {count:,} different hypotheses")
 
 
-@Kernel
-def refute(question: Question, first: int, last: int, stop: Array) -> int:
-    """The first of the examples first..last−1 that is not ruled out as the end of a larger star."""
-    columns, novel, points, labels, bounds = question
-    for e in range(first, last):
-        x = points[e]
-        if x > 0 and bounds[x] == bounds[x - 1]:
-            words = np.flatnonzero(novel <= x)  # the others repeat one of these on this prefix
-            agreeing = (columns[x][words] == labels[e]).sum()
-            if bounds[x] < agreeing < len(words) and _open(question, words, e, stop):
-                return e
-        if stop[0]:
-            return e
-    return last
+class StarSweep:
+    """At all times, `bounds[x]` bounds the star number of the points up to place x of the order."""
+
+    def __init__(self, codes: Array, order: list[int], workers: Workers) -> None:
+        self.order, self.workers, self.steps = order, workers, 0
+        self.bounds = np.arange(1, len(order) + 1)
+        codes = codes[:, order]
+        self.examples = Examples(codes, least=2)  # a centre agrees with another word at each point
+        # A sorted word first differs from the one before it at `novel`, and is a repeat until then.
+        # In that order, the first `distinct[x]` words are all the different ones up to place x.
+        words = np.array(sorted(range(len(codes)), key=lambda h: codes[h].tobytes()))
+        novel = np.append(0, (codes[words[1:]] != codes[words[:-1]]).argmax(axis=1))
+        self.masks = packed(self.examples.agrees[:, words[np.argsort(novel)]])
+        self.distinct = np.bincount(novel, minlength=len(order)).cumsum()
+
+    def tighten(self, x: int) -> Star:
+        """Lower the bounds from place x on by 1, unless a star that ends there meets its bound."""
+        self.workers.progress("bounding prefixes", x, len(self.order))
+        first, last = np.searchsorted(self.examples.points, [x, x + 1])
+        for e in range(first, last):
+            if star := self._search(x, int(self.bounds[x]), (e,), np.arange(first)):
+                return star
+        self.bounds[x:] -= 1
+        return []
+
+    def close(self, cases: Cases, size: int) -> Argument:
+        leaves = list(cases.leaves(self.examples.agrees))
+        for done, (chosen, allowed) in enumerate(leaves):
+            self.workers.progress("ruling out cases", done, len(leaves))
+            require(len(chosen) < size, "a case chooses too many examples")
+            if star := self._search(len(self.order) - 1, size, chosen, np.flatnonzero(allowed)):
+                raise Counterexample("there is a larger star", star)
+        return Argument(
+            f"the checker verified symmetries of the class, and ruled out a star of {size} points "
+            f"in each of the {len(leaves):,} cases that they leave"
+        )
+
+    def _search(self, x: int, size: int, chosen: tuple[int, ...], allowed: Array) -> Star:
+        """A star up to place x that holds the chosen examples, and otherwise allowed ones."""
+        limit_entries(size * len(allowed))
+        words, points = packed(np.ones((1, self.distinct[x]), bool))[0], self.examples.points
+        question = self.masks, points, self.bounds, words, size, np.array(chosen, int), allowed
+        shared = self.workers.jobs > 1 and self.steps > STEPS_BEFORE_SHARING
+        parts = self.workers.jobs * PARTS_PER_WORKER if shared else 1
+        units, closed = [(part, parts) for part in range(parts)], set()
+        for part, (star, steps, finished) in self.workers.map(_task, question, units):
+            self.steps += steps
+            if len(star):
+                return [(self.order[points[e]], int(self.examples.first[e])) for e in star]
+            if finished:
+                closed.add(part)
+        require(closed == set(range(parts)), "a branch was not checked")
+        return []
 
 
-@helper
-def _open(question: Question, words: Array, last: int, stop: Array) -> bool:
-    """Whether a star above the bound ends with this example. Also true if the run was stopped.
-
-    With s examples chosen, `rows[s]` holds s + 1 groups of words, which start at `starts[s]`: for
-    each example those that differ from it alone, and then the cell, which agrees with them all.
-    `options[s]` lists the examples that can join; those from `low[s]` on can be the next.
-    """
-    columns, _, points, labels, bounds = question
-    size = bounds[points[last]] + 1
-    rows, starts = np.empty((size, len(words) + 1), np.uint32), np.zeros((size, size + 1), np.int64)
-    options = np.empty((size, last + 1), np.uint32)
-    low, count = np.zeros(size, np.int64), np.zeros(size, np.int64)
-    for i in range(len(words)):
-        rows[0, i] = words[i]
-    for e in range(last + 1):
-        options[0, e] = e
-    s, starts[0, 1], low[0], count[0] = 0, len(words), last, last + 1
-    while s >= 0 and not stop[0]:
-        if count[s] <= low[s]:
-            s -= 1
-            continue
-        if s + 1 == size:
-            return True
-        count[s] -= 1
-        e, end = options[s, count[s]], 0
-        x, y = points[e], labels[e]
-        for group in range(s + 2):  # the old cell is read twice, and gives the last two groups
-            source, wanted = min(group, s), group != s
-            for i in range(starts[s, source], starts[s, source + 1]):
-                rows[s + 1, end] = rows[s, i]  # and it stays there only if it is wanted
-                end += (columns[x, rows[s, i]] == y) == wanted
-            starts[s + 1, group + 1] = end
-        s += 1
-        kept, reach, previous, low[s] = 0, 0, -1, last + 1
-        for i in range(count[s - 1]):
-            e = options[s - 1, i]
-            x = points[e]
-            if _can_join(columns, x, labels[e], rows, starts, s, size - s):
-                # The options up to here hold no star of more than `reach` points.
-                reach, previous = min(reach + (x != previous), bounds[x]), x
-                if reach >= size - s:
-                    low[s] = min(low[s], kept)
-                options[s, kept] = e
-                kept += 1
-        count[s] = kept
-    return bool(stop[0])
-
-
-@helper
-def _can_join(
-    columns: Array, x: int, y: int, rows: Array, starts: Array, s: int, missing: int
-) -> bool:
-    """The cell keeps a word for each other missing point and the centre, and each group a word."""
-    agreeing = 0
-    for i in range(starts[s, s], starts[s, s + 1]):
-        agreeing += columns[x, rows[s, i]] == y
-    if not missing <= agreeing < starts[s, s + 1] - starts[s, s]:
-        return False
-    for group in range(s):
-        i = starts[s, group]
-        while i < starts[s, group + 1] and columns[x, rows[s, i]] != y:
-            i += 1
-        if i == starts[s, group + 1]:
-            return False
-    return True
+def _task(question: Question, unit: tuple[int, int], stop: Array) -> tuple[Array, int, bool]:
+    _, _, _, words, size, _, allowed = question
+    work = comb(len(allowed), min(size, len(allowed) // 2, 20)) * len(words)
+    return find_star.for_work(work)(question, *unit, stop)

@@ -3,11 +3,9 @@
 The lesson [h, x, y, …] says: no other word agrees with word h at the points x, y, …
 """
 
-from functools import cache
-
 from verifier.core.dimensions.teaching import RecursiveTeaching, Teaching
 from verifier.core.goal import Argument, Goal, Proof
-from verifier.core.words import Words, bitset
+from verifier.core.words import Words
 from verifier.errors import require
 
 
@@ -38,18 +36,16 @@ def by_counting(goal: Goal) -> Argument:
 def _check(goal: Goal, lessons: list[list[int]], recursive: bool) -> Argument:
     if not lessons:
         return by_counting(goal)
-    words = Words.of(goal.cls.table)
+    words = Words(goal.cls.table)
     require(all(lessons), "a lesson is malformed")
     taught = sorted(lesson[0] for lesson in lessons)
     require(taught == list(range(len(words))), "each different word needs exactly one lesson")
-    agreeing = cache(lambda x, label: bitset(words.codes[:, x] == label))
-    left = (1 << len(words)) - 1
-    for h, *points in lessons:
+    left, width = (1 << len(words)) - 1, len(goal.cls.points)
+    for done, (h, *points) in enumerate(lessons):
+        goal.workers.progress("checking the teaching sets", done, len(lessons))
         require(len(points) < goal.size, "a teaching set is larger than the stated bound")
-        consistent = left
-        for x in points:
-            require(0 <= x < words.codes.shape[1], "a lesson names a point outside the class")
-            consistent &= agreeing(x, int(words.codes[h, x]))
+        require(all(0 <= x < width for x in points), "a lesson names a point outside the class")
+        consistent = words.agreeing(h, points, left)
         require(consistent == 1 << h, "a teaching set fits another hypothesis too")
         if recursive:
             left ^= 1 << h

@@ -2,20 +2,28 @@
 
 import numpy as np
 
+from verifier.core.rules.star import Star
 from verifier.core.values import Array
-from verifier.core.words import incidence
+from verifier.core.words import Examples
+from verifier.runtime.deadline import checkpoint
 
-Star = list[tuple[int, int]]  # its points, each with the centre's label
+
+def flips_of(codes: Array, star: Star) -> Array:
+    """For each word, where it differs from the centre."""
+    points = [x for x, _ in star]
+    differs: Array = codes[:, points] != codes[[h for _, h in star], points]
+    return differs
 
 
 class LocalSearch:
     def __init__(self, codes: Array) -> None:
         """`codes` holds two words or more."""
         self.codes, self.rounds = codes, 0
-        self.points, self.labels, self.agrees = incidence(codes, least=2)
+        examples = Examples(codes, least=2)
+        self.points, self.agrees = examples.points, np.ascontiguousarray(examples.agrees.T)
         self.random = np.random.RandomState(0)
         x = int((codes[0] != codes[1]).argmax())
-        self.best = self.current = max(self._grown([]), [(x, int(codes[0, x]))], key=len)
+        self.best = self.current = max(self._grown([]), [(x, 0)], key=len)
 
     def offer(self, star: Star) -> None:
         if len(star) >= len(self.current):
@@ -33,7 +41,7 @@ class LocalSearch:
 
     def _grown(self, star: Star) -> Star:
         """Add examples, each time one that keeps about the most words in the cell."""
-        differs = self.codes[:, [x for x, _ in star]] != [y for _, y in star]
+        differs = flips_of(self.codes, star)
         flips = differs.sum(axis=1)
         cell = np.flatnonzero(flips == 0)
         group = np.full(len(flips), -1)  # for a word with one flip, which example that is
@@ -43,6 +51,7 @@ class LocalSearch:
         viable, changed = np.ones(len(counts), bool), set(range(len(star)))
         noise = self.random.random_sample(len(counts)) * (2 if self.rounds else 0)
         while True:
+            checkpoint()
             for i in changed:
                 viable &= self.agrees[group == i].any(axis=0)
             viable &= (counts > 0) & (counts < len(cell))
@@ -54,4 +63,4 @@ class LocalSearch:
             leaving, cell = cell[~agreeing[cell]], cell[agreeing[cell]]
             group[~agreeing], group[leaving] = -1, len(star)
             counts -= self.agrees[leaving].sum(axis=0)
-            star = [*star, (int(self.points[e]), int(self.labels[e]))]
+            star = [*star, (int(self.points[e]), int(cell[0]))]

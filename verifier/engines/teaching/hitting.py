@@ -8,19 +8,37 @@ import numpy as np
 from verifier.core.dimensions.teaching import Step
 from verifier.core.values import Array
 from verifier.core.words import bitsets, elements
+from verifier.runtime.deadline import checkpoint
+
+
+class Costly(Exception):
+    """The searches have used up their allowance, and another method should take over."""
+
+
+class Meter:
+    """Counts work in rough microseconds, so that no certificate depends on the clock."""
+
+    def __init__(self, allowance: float) -> None:
+        self.allowance = allowance
+
+    def charge(self, work: int) -> None:
+        checkpoint()
+        self.allowance -= work
+        if self.allowance < 0:
+            raise Costly
 
 
 class HittingSets:
     """Sets are bitsets. The last rivals, which are the highest bits, should be the nearest."""
 
-    def __init__(self, differs: Array, names: list[int]) -> None:
+    def __init__(self, differs: Array, names: list[int], meter: Meter) -> None:
         """`differs` says where each rival differs from the target; the tree uses their `names`."""
         self.names, self.points = names, np.flatnonzero(differs.any(axis=0))
         differs = differs[:, self.points]
         self.differences, self.spared = bitsets(differs), bitsets(~differs.T)
         self.everyone, self.anywhere = (1 << len(names)) - 1, (1 << len(self.points)) - 1
         self.tree: list[Step] = []
-        self.used = 0
+        self.used, self.meter = 0, meter
 
     @property
     def rivals_used(self) -> set[int]:
@@ -74,6 +92,7 @@ class HittingSets:
 
     def _step(self, rivals: int, allowed: int, budget: int) -> int:
         """Record a step, and return the points to branch on: none, if a count closes the case."""
+        self.meter.charge(10 + allowed.bit_count())
         if budget > 2 and (counted := self._too_many(rivals, allowed, budget)):
             self.tree.append([self.names[g] for g in elements(counted)])
             self.used |= counted
