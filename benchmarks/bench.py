@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from learning import learning
 from measure import CAP_SECONDS, VERIFY, heading, row, target, timed, verify
 
 import verifier
@@ -131,14 +132,6 @@ def tables() -> None:
     for name, labels in [("partial-vc", "01*"), *cases]:
         run = verify(f"{name} table", random_table(1000, 24, labels), *AS_DATA, "--jobs", 1)
         row(name, len(labels), run.json["upper"], run.seconds, target("20 s", run.seconds <= 20))
-
-
-def learning() -> None:
-    heading("The other dimensions on random binary tables, one core", "table", *OTHERS)
-    for height, width in ((200, 30), (1000, 24)):
-        table = random_table(height, width, "01")
-        runs = [verify(f"{name} table", table, *AS_DATA, "--jobs", 1) for name in OTHERS]
-        row(f"{height:,} × {width}", *(f"{r.json['upper']} in {r.seconds:.2f} s" for r in runs))
 
 
 def plain() -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from verifier.catalog.powerset import limit_size, subsets
-from verifier.classes.base import ConceptClass
+from verifier.classes.base import ConceptClass, Symmetry
 from verifier.core.parameter import Parameter
 from verifier.core.values import Hypothesis, Point
 
@@ -41,6 +41,18 @@ class Parities(BooleanFunctions):
 
     def label(self, h: Hypothesis, x: Point) -> int:
         return sum(x[i] == "1" for i in h) % 2
+
+    def symmetries(self) -> list[Symmetry]:
+        """These generate every affine map of the coefficients."""
+
+        def toggled(h: Hypothesis) -> Hypothesis:
+            return tuple(sorted(set(h) ^ {0}))
+
+        return [
+            toggled,
+            lambda h: toggled(h) if 1 in h else h,
+            lambda h: tuple(sorted((i + 1) % self.n for i in h)),
+        ]
 
     def describe(self) -> str:
         return f"the parities on {{0,1}}^{self.n}"

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from verifier.core.rules.branching.symmetry import Permutations
+from verifier.core.permutations import Permutations
 from verifier.core.table import Table
 from verifier.core.values import Array
 

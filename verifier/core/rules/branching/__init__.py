@@ -12,11 +12,12 @@ from msgspec import UNSET, UnsetType
 
 from verifier.core.dimensions.shattering import ShatteringDimension
 from verifier.core.goal import Argument, Goal, Proof, Span
+from verifier.core.permutations import Permutations, orbit_labels
 from verifier.core.questions import Columns
 from verifier.core.record import Record, indices
 from verifier.core.rules.branching import cubes, splits
 from verifier.core.rules.branching.candidates import candidates
-from verifier.core.rules.branching.symmetry import Permutations, orbit_labels, verified_columns
+from verifier.core.rules.branching.symmetry import verified_columns
 from verifier.core.values import Array
 from verifier.errors import Rejected, require
 

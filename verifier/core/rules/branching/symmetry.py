@@ -1,20 +1,14 @@
-"""Symmetries, verified on the table, and the orbits that they generate."""
+"""Symmetries, verified on the table."""
 
 import numpy as np
 
-from verifier.core.record import Record, indices
+from verifier.core.permutations import Permutations
+from verifier.core.record import indices
 from verifier.core.table import Table
 from verifier.core.values import Array
 from verifier.errors import require
 
 BLOCK_ENTRIES = 500_000
-
-
-class Permutations(Record):
-    """The image of each row, and of each column."""
-
-    rows: list[int]
-    columns: list[int]
 
 
 def verified_columns(table: Table, generator: Permutations) -> Array:
@@ -44,17 +38,3 @@ def _partitions(table: Table, rename: Array) -> Array:
     least = np.repeat(np.minimum.reduceat(entries, bounds[:-1]), np.diff(bounds))
     order = np.argsort(entries)
     return np.stack([entries[order], least[order]])
-
-
-def orbit_labels(count: int, images: list[Array]) -> Array:
-    """For each column, the least column in its orbit."""
-    label = [-1] * count
-    maps = [image.tolist() for image in images]
-    for least in range(count):
-        reached = [least]
-        while reached:
-            x = reached.pop()
-            if label[x] < 0:
-                label[x] = least
-                reached += (image[x] for image in maps)
-    return np.array(label)
