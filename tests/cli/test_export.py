@@ -1,14 +1,14 @@
-"""`verify export`, and the parts of the cross-check that need no Lean."""
+"""`verify export`, and what the Lean glue does without Lean."""
 
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from regression import CERTIFICATES, ROOT
+import verifier
+from regression import CERTIFICATES
+from verifier.errors import InputError
+from verifier.lean.sources import VERSION
 
 KN = CERTIFICATES / "sat" / "vc-kn-N7.cert.json"
 
@@ -80,21 +80,69 @@ def test_bad_paths(verify):
     assert Path("file").read_text() == "mine"
 
 
+def test_a_theorem_holds_the_table_and_none_of_the_users_names(verify):
+    Path("t.csv").write_text("h,-/ escape,sorry\nmine,a,a\nyours,a,b\nhis,b,c\n")
+    verify("ds table t.csv -o c.json")
+    assert verify("export c.json --lean c.lean").code == 0
+    text = Path("c.lean").read_text("utf-8")
+    assert ".labelled [[0, 1], [2]],\n  .labelled [[0], [1], [2]]]" in text
+    assert "claim : AtLeast (table.shatters .ds) 1 ∧ AtMost (table.shatters .ds) 1 :=" in text
+    assert not any(name in text for name in ("escape", "sorry", "yours", "\nimport "))
+
+
 @pytest.mark.parametrize(
-    ("lean", "message"),
-    [(None, "Lean 4 was not found"), ("echo s VERIFIED", "FAILED"), ("exit 0", "FAILED")],
-    ids=["missing", "accepts anything", "gives no verdict"],
+    ("name", "cause"),
+    [
+        ("standard/warmuth-star", "does not define the star number"),
+        ("lemmas/kn-tournament", "certifies a lemma"),
+    ],
 )
-def test_the_cross_check_fails_without_a_working_lean(tmp_path, lean, message):
-    (tmp_path / KN.name).write_bytes(KN.read_bytes())
-    if lean:
-        (tmp_path / "lean").write_text(f"#!/bin/sh\n{lean}\n")
-        (tmp_path / "lean").chmod(0o755)
-    run = subprocess.run(
-        [sys.executable, ROOT / "crosscheck" / "crosscheck.py", tmp_path],
-        env=os.environ | {"LEAN": str(tmp_path / "lean")},
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 1
-    assert message in run.stdout + run.stderr
+def test_what_the_kernel_cannot_check_is_refused(verify, name, cause):
+    run = verify("export --lean c.lean", CERTIFICATES / f"{name}.cert.json")
+    assert (run.code, cause in run.err, Path("c.lean").exists()) == (2, True, False)
+
+
+def test_too_much_work_for_the_kernel_is_refused(verify):
+    verify("vc kn --N 120 -o c.json")
+    run = verify("export c.json --lean c.lean")
+    assert (run.code, "200,000 steps" in run.err, Path("c.lean").exists()) == (2, True, False)
+
+
+def test_only_an_earlier_export_is_replaced(verify):
+    Path("mine.lean").write_text("-- mine")
+    assert verify("export --lean mine.lean", KN).code == 2
+    assert Path("mine.lean").read_text() == "-- mine"
+    assert [verify("export --lean new.lean", KN).code for _ in range(2)] == [0, 0]
+
+
+def fake_lean(folder, monkeypatch, version, script=""):
+    for name in ("lean", "lake"):
+        says = f'[ "$1" = --version ] && echo "Lean (version {version}, Release)" && exit'
+        (folder / name).write_text(f"#!/bin/sh\n{says}\n{script}\n")
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("LEAN", str(folder / "lean"))
+    monkeypatch.setattr("verifier.lean.project.user_cache_path", lambda name: folder / name)
+
+
+def test_without_the_right_lean_one_message_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEAN", str(tmp_path / "lean"))
+    with pytest.raises(InputError, match=r"not found.*micromamba"):
+        verifier.check(KN, lean=True)
+    fake_lean(tmp_path, monkeypatch, "4.9.0")
+    with pytest.raises(InputError, match=r"is not Lean.*micromamba"):
+        verifier.check(KN, lean=True)
+
+
+@pytest.mark.parametrize(
+    ("script", "trust"),
+    [
+        ("echo \"'claim' depends on axioms: [propext]\"", "lean-kernel"),
+        ("echo \"'claim' depends on axioms: [propext]\"; exit 1", "python"),
+        ("echo \"'claim' depends on axioms: [propext, sorryAx]\"", "python"),
+        ("echo warning; echo \"'claim' depends on axioms: [propext]\"", "python"),
+        ("exit 0", "python"),
+    ],
+)
+def test_only_a_clean_run_counts(tmp_path, monkeypatch, script, trust):
+    fake_lean(tmp_path, monkeypatch, VERSION, script)
+    assert verifier.check(KN, lean=True).trust == trust

@@ -1,4 +1,4 @@
-import Verify.Checker
+import Verify.Compiled
 import Std.Tactic.BVDecide.LRAT
 /-! # The compiled checker
 

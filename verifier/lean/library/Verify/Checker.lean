@@ -1,11 +1,10 @@
-import Verify.Checker.Orbits
 import Verify.Checker.Peeling
+import Verify.Checker.Sides
 import Verify.Checker.Splits
 import Verify.Checker.Witness
-import Verify.Checker.Words
 /-! # The checker of listed classes
 
-Three checks, each with the theorem that says what it proves. Nothing else here need be read. -/
+`checkLower_sound` and `checkUpper_sound` say what it proves. The kernel can run both checks. -/
 namespace Verify.Checker
 
 /-- True only if no `missing` candidates complete the chosen splits to a pseudo-cube. -/
@@ -43,7 +42,6 @@ theorem checkLower_sound {t : Table} {d : Dimension} {bound : Nat} (points hypot
   have ⟨length, shattered⟩ := Bool.and_eq_true_iff.1 passes
   eq_of_beq length ▸ ⟨_, witnesses_sound shattered⟩
 
-/-- For the kernel. -/
 def checkUpper (t : Table) (d : Dimension) (bound : Nat) (question : Question) : Bool :=
   question.bounds t d && refute Nat t.height [] (question.splits t (bound + 1)) (bound + 1)
 
@@ -53,31 +51,5 @@ theorem checkUpper_sound {t : Table} {d : Dimension} {bound : Nat} (question : Q
   refine fun n x shattered => Nat.le_of_not_lt fun lt => ?_
   obtain ⟨rest, sub, length, holds⟩ := solvable_of_shatters bounds shattered lt
   cases (length ▸ refute_fails (chosen := []) sub holds).symm.trans refuted
-
-/-- For compiled code. -/
-def checkUpperWithHints (t : Table) (d : Dimension) (bound : Nat) (question : Question)
-    (symmetries : List Symmetry) (plan : Plan) : Bool :=
-  let splits := (question.splits t (bound + 1)).toArray
-  let named (numbers : List Nat) := numbers.map (splits.getD · [])
-  question.bounds t d &&
-    follow (fun chosen allowed => refute Sparse t.height (named chosen) (named allowed))
-      (symmetries.filter (·.valid t.height splits)) plan [] (List.range splits.size) (bound + 1)
-
-theorem checkUpperWithHints_sound {t : Table} {d : Dimension} {bound : Nat} {question : Question}
-    {symmetries : List Symmetry} {plan : Plan}
-    (passes : checkUpperWithHints t d bound question symmetries plan) :
-    AtMost (t.shatters d) bound := by
-  obtain ⟨bounds, refuted⟩ := Bool.and_eq_true_iff.1 passes
-  refine fun n x shattered => Nat.le_of_not_lt fun lt => ?_
-  obtain ⟨rest, sub, length, holds⟩ := solvable_of_shatters bounds shattered lt
-  have listed (s) (hs : s ∈ rest) := List.idxOf_lt_length_of_mem (sub hs)
-  refine Bool.false_ne_true <| .trans (.symm ?_) refuted
-  refine follow_fails (fun _ mem => (List.mem_filter.1 mem).2) ?_ plan
-    ⟨rest.map ((question.splits t (bound + 1)).idxOf ·), ?_, by simpa, holds.rename _ fun s hs => ?_⟩
-  · rintro chosen allowed _ ⟨rest, sub, rfl, solution⟩
-    rw [← List.length_map]
-    exact refute_fails (List.map_subset _ sub) (List.map_append ▸ solution.rename _ fun _ _ => rfl)
-  · exact List.forall_mem_map.2 fun s hs => List.mem_range.2 (listed s hs)
-  · simp [listed s hs]
 
 end Verify.Checker

@@ -33,7 +33,7 @@ inductive Question where
 def Question.splitsOf (k : Nat) (s : Split) : Question → List Split
   | .points => [match heavy k s with | [_] => [] | parts => parts]
   | .pairs => Checker.pairs (heavy k s)
-  | .agreements => (heavy k s).map fun p => [without (union s) p, p]
+  | .agreements => (heavy k s).map fun p => heavy k [without (union s) p, p]
 
 def Question.splits (question : Question) (t : Table) (k : Nat) : List Split :=
   t.columns.flatMap fun column => question.splitsOf k (parts t.height column)
@@ -184,7 +184,8 @@ theorem solvable_of_graph (shattered : t.shatters .graph n x) (le : k ≤ n) :
   refine solvable_of_sides (x := x)
     (fun i b => bif b then agreeing i else without (union (splitAt t (x i))) (agreeing i)) le
     (fun word => (every word).elim fun h agrees => ⟨h, fun i b => ?_⟩) fun i large =>
-    ⟨_, List.mem_map.2 ⟨_, List.mem_filter.2 ⟨partAt_mem (gives i), large true⟩, rfl⟩, .refl _⟩
+    ⟨_, List.mem_map.2 ⟨_, List.mem_filter.2 ⟨partAt_mem (gives i), large true⟩, rfl⟩,
+      .of_eq (List.filter_eq_self.2 (by simpa using large))⟩
   have inside : (agreeing i).testBit h.val = word i := by
     rw [Bool.eq_iff_iff, testBit_partAt, ← agrees i, ← (same i).2 rfl, ← gives i]
   obtain ⟨label, defined⟩ := Option.isSome_iff_exists.1 (h.property i)

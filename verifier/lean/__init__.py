@@ -1,0 +1,1 @@
+"""The second opinion: claims restated in Lean, and confirmed there. See docs/lean.md."""
