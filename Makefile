@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+LEAN_PREFIX := $(CURDIR)/.venv/lean
+LEAN_VERSION := $(shell sed 's/.*:v//' verifier/lean/library/lean-toolchain)
 NETWORKS ?= ../shared/networks
 
-.PHONY: run test test-browser lint certificates crosscheck bench
+.PHONY: run test test-browser lint certificates lean bench
 
 run: $(READY)  ## Audit the paper; the report and the evidence go to out/
 	$(BIN)/verify audit -o out/audit --report out/audit.html
@@ -23,8 +25,10 @@ lint: $(READY)
 certificates: $(READY)  ## Regenerate the regression set, byte for byte
 	$(BIN)/python tests/regression.py
 
-crosscheck: $(READY)  ## Pass every SAT proof through Lean's verified LRAT checker
-	$(BIN)/python crosscheck/crosscheck.py certificates
+lean: $(READY)  ## Get Lean if need be, build the library, and run the tests that use it
+	PATH="$(LEAN_PREFIX)/bin:$$PATH"; "$${LEAN:-lean}" --version 2>&1 | grep -qF "version $(LEAN_VERSION)," \
+		|| micromamba create -qy -p "$(LEAN_PREFIX)" --override-channels -c conda-forge lean4=$(LEAN_VERSION)
+	$(BIN)/pytest -o addopts="-q --import-mode=importlib" tests/lean
 
 bench: $(READY)  ## Time whole commands; NETWORKS is a folder of edge lists
 	$(BIN)/python benchmarks/bench.py --networks $(NETWORKS) $(ONLY)

@@ -107,13 +107,23 @@ def show(cls: object, *, whole: bool = False) -> Overview:
 def check(
     path: str | Path,
     *,
+    lean: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Bounds | Finding:
-    """What the certificate proves. Raises `Rejected` unless all of it is right."""
+    """What the certificate proves. Raises `Rejected` unless all of it is right.
+
+    With `lean`, Lean confirms what it can, and the result's `trust` says how.
+    """
     with open_workers(jobs, scheduler, progress) as workers:
-        return within(None, lambda: check_file(Path(path), workers))
+        if not lean:
+            return within(None, lambda: check_file(Path(path), workers))
+        from verifier.lean.confirming import confirm
+        from verifier.lean.project import Project
+
+        project = Project(workers.progress)
+        return confirm(within(None, lambda: check_file(Path(path), workers)), project)
 
 
 def load(path: str | Path, *, jobs: int | None = None) -> Result:

@@ -29,6 +29,8 @@ class Bounds:
     proof: Proof | None = None
     reason: str | None = None  # why the upper bound holds
     assumes: tuple[str, ...] = ()  # the written lemmas that the bounds rest on
+    trust: str = "python"  # what confirmed them: or `lean-compiled`, or `lean-kernel`
+    trust_note: str | None = None  # what Lean did, if it was asked
 
     @property
     def proves(self) -> str:

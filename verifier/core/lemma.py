@@ -14,6 +14,8 @@ class Finding:
     proves: str  # exactly what was established, for which sizes; the negation if it does not hold
     evidence: Json = field(default_factory=dict)  # exact values, or the counterexample
     assumes: tuple[str, ...] = ()
+    trust: str = "python"  # as in `Bounds`
+    trust_note: str | None = None
 
 
 class Lemma(NamedTuple):

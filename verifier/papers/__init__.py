@@ -5,12 +5,30 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from verifier.classes.base import ConceptClass
+from verifier.core.checker import Bounds
 from verifier.core.goal import Proof
 from verifier.core.lemma import Lemma
 
 if TYPE_CHECKING:
     from verifier.drawing.canvas import Diagram
     from verifier.engines.base import Engine
+
+
+class Theorem(NamedTuple):
+    """Lean text that states a whole claim, and proves it. No name from a user may go into it."""
+
+    module: str  # what it imports
+    statement: str
+    proof: str
+    definitions: str = ""  # what the statement needs beyond the module
+
+
+class LeanLibrary(NamedTuple):
+    """`folder` holds NAME.lean and NAME/. `restate` gives None where no theorem covers a claim."""
+
+    name: str
+    folder: Path
+    restate: Callable[[Bounds], Theorem | None]
 
 
 class Paper(NamedTuple):
@@ -23,3 +41,4 @@ class Paper(NamedTuple):
     lemmas: Callable[[], Mapping[str, Lemma]] = dict
     engines: Callable[[], Sequence[type["Engine"]]] = list  # asked before the general ones
     diagrams: Callable[[], Mapping[type[ConceptClass], "Diagram"]] = dict
+    lean: LeanLibrary | None = None

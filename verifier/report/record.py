@@ -21,7 +21,9 @@ def witness_record(bounds: Bounds) -> Json | None:
 
 def checked_record(checked: Bounds | Finding) -> Json:
     """What an accepted certificate proves. A user's data is left to the certificate."""
-    common = {"proves": checked.proves, "assumes": list(checked.assumes)}
+    common = {"proves": checked.proves, "assumes": list(checked.assumes), "trust": checked.trust}
+    if checked.trust_note:
+        common["trust_note"] = checked.trust_note
     if isinstance(checked, Finding):
         return {"holds": checked.holds, "evidence": checked.evidence} | common
     cls, dimension, witness = class_of(checked), checked.dimension, witness_record(checked)

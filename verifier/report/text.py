@@ -48,6 +48,8 @@ def grounds(checked: Bounds | Finding) -> list[str]:
         lines.append(f"At most {checked.upper}: {checked.reason}.")
     if checked.assumes:
         lines.append(f"Assumes, as proved on paper: {', '.join(checked.assumes)}.")
+    if checked.trust_note:
+        lines.append(f"Trust: {checked.trust}; {checked.trust_note}.")
     return lines
 
 
