@@ -23,8 +23,11 @@ class LittlestoneSearch(Engine):
     def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
         return isinstance(dimension, Littlestone)
 
+    def by_counting(self) -> Upper:
+        return Upper(len(self.cls.hypotheses).bit_length() - 1, MistakeBound([]))
+
     def decide(self, size: int) -> Lower | Upper:
-        if len(self.cls.hypotheses) >> size == 0:
+        if size > self.by_counting().bound:
             return Upper(size - 1, MistakeBound([]))
         game = self._game
         if not game.deep(game.everyone, size, np.arange(len(game.splits.points)), ()):

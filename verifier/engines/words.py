@@ -7,10 +7,11 @@ import numpy as np
 from verifier.core.cases import Cases
 from verifier.core.table import Table
 from verifier.core.values import Array
-from verifier.core.words import Examples, Words, blocks
+from verifier.core.words import Examples, Words, blocks, packed
 from verifier.engines.base import Engine
 from verifier.engines.search.automorphisms import row_symmetries
 from verifier.engines.search.group import GENERATORS, Group
+from verifier.runtime.deadline import checkpoint
 
 MAX_CASES = 256  # side by side, on one level
 MAX_CASE_DEPTH = 20
@@ -48,9 +49,19 @@ class WordEngine(Engine):
 
 
 def neighbours(codes: Array) -> Array:
-    """By point and word: a word that differs from it at that point alone, or −1.
+    """By point and word: a word that differs from it at that point alone, or −1."""
+    height, width = codes.shape
+    if width > height.bit_length() + 3 or codes.min(initial=0) < 0 or codes.max(initial=0) > 1:
+        return _by_sorting(codes)
+    corners = packed(codes).view(int).sum(axis=1)  # the words fill much of the cube
+    word_at = np.full(1 << width, -1, np.int32)
+    word_at[corners] = np.arange(height)
+    return np.array([word_at[corners ^ 1 << x] for x in range(width)])
 
-    Such words have one hash once the point's term is left out, so a sort brings them together.
+
+def _by_sorting(codes: Array) -> Array:
+    """Neighbours have one hash once their point's term is left out, so a sort joins them.
+
     Of three or more, only the first two are paired.
     """
     height, width = codes.shape
@@ -61,6 +72,7 @@ def neighbours(codes: Array) -> Array:
         hashes += (salt[block] * columns[block].astype(np.uint64)).sum(axis=0)
     low = np.uint64((1 << height.bit_length()) - 1)  # these bits carry the word through the sort
     for block in blocks(width, height):
+        checkpoint()
         rest = hashes - salt[block] * columns[block].astype(np.uint64)
         keys = np.sort(rest & ~low | np.arange(height, dtype=np.uint64), axis=1)
         same = np.zeros(keys.shape, bool)
@@ -100,6 +112,7 @@ def _cases(group: Group, allowed: Array, depth: int, room: float) -> Cases:
     if 2 * (moved - len(orbits)) < len(allowed):
         return Cases()
     for orbit in orbits:
+        checkpoint()
         e, share = int(orbit[-1]), room * len(orbit) / moved
         branches.append((e, _cases(group.stabiliser(e), allowed[allowed != e], depth - 1, share)))
         allowed = np.setdiff1d(allowed, orbit)

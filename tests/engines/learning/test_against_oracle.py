@@ -182,7 +182,7 @@ def test_a_time_limit_keeps_the_lower_bound_and_ends_the_kernel():
     cls = matrix([[int(rng.random() < 0.1) for _ in range(150)] for _ in range(150)])
     before = set(threading.enumerate())
     result = verifier.dimension("star", cls, time_limit=1)
-    assert (result.status, result.upper) == ("undecided", None)
+    assert (result.status, result.upper) == ("undecided", 149)
     assert result.lower > 10
     for thread in set(threading.enumerate()) - before:
         thread.join(60)

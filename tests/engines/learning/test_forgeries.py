@@ -191,6 +191,8 @@ FORGERIES = [
     ("own point", lower("star", CUBE, 2, points=[0, 1], hypotheses=[0, 2, 3])),
     ("a centre", lower("star", ["00", "10"], 2, points=[0, 1], hypotheses=[0, 1])),
     ("enough points", upper("teaching", CUBE, 1, lessons=[])),
+    ("enough points", upper("rtd", CUBE, 1, lessons=[])),
+    ("enough points", upper("teaching", SINGLETONS, 2, lessons=[])),  # halving is for RTD alone
     ("exactly one", upper("teaching", SINGLETONS, 1, lessons=[[1, 0], [2, 1], [3, 2]])),
     ("exactly one", upper("rtd", ["0", "1"], 0, lessons=[[1], [1]])),
     ("larger than", upper("rtd", ["0", "1"], 0, lessons=[[0, 0], [1]])),

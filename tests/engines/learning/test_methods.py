@@ -106,12 +106,19 @@ def test_a_planted_star_is_found_among_more_words_than_a_limb_holds():
             check(claim("star", rows, 10, order=list(range(14)), bounds=[]))
 
 
-def test_neighbours_are_the_edges_of_the_one_inclusion_graph():
-    codes = np.unique(np.random.default_rng(0).integers(0, 2, (100, 7), np.uint8), axis=0)
+@pytest.mark.parametrize("height", [100, 6])
+def test_neighbours_are_the_edges_of_the_one_inclusion_graph(height):
+    codes = np.unique(np.random.default_rng(0).integers(0, 2, (100, 7), np.uint8), axis=0)[:height]
     place = {tuple(word): h for h, word in enumerate(codes)}
     flips = np.eye(7, dtype=np.uint8)
     expected = [[place.get(tuple(word ^ flip), -1) for word in codes] for flip in flips]
     assert neighbours(codes).tolist() == expected
+
+
+def test_rtd_is_at_most_the_logarithm_of_the_number_of_hypotheses():
+    cls = family("intervals", n=30)
+    assert "halving" in check(body_of(certify("rtd", cls, at_most=8))).reason
+    assert "halving" not in check(body_of(certify("rtd", cls, at_most=7))).reason
 
 
 def test_a_witness_for_rtd_is_a_cube_where_one_is_hard_enough():

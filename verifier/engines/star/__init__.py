@@ -18,6 +18,7 @@ from verifier.engines.base import members_at
 from verifier.engines.search.group import Group
 from verifier.engines.star.local import LocalSearch, flips_of
 from verifier.engines.words import WordEngine, by_orbits
+from verifier.runtime.deadline import checkpoint
 
 # Effort follows the candidates that the checker may face: sets of points, each with a centre.
 CANDIDATES_PER_ROUND = 10**7  # of the local search
@@ -32,14 +33,16 @@ class StarSearch(WordEngine):
     def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
         return isinstance(dimension, StarNumber)
 
+    def by_counting(self) -> Upper:
+        return Upper(min(len(self.cls.points), len(self.cls.hypotheses) - 1), PrefixBounds([], []))
+
     def decide(self, size: int) -> Lower | Upper:
-        width = len(self.cls.points)
-        if size > min(width, len(self.cls.hypotheses) - 1) or size >= len(self.words):
+        if size > self.by_counting().bound or size >= len(self.words):
             return Upper(size - 1, PrefixBounds([], []))
         if self.degrees[centre := int(self.degrees.argmax())] >= size:
             points = np.flatnonzero(self.neighbours[:, centre] >= 0).tolist()
             return self._lower(points, [centre, *self.neighbours[points, centre]])
-        entries = self.words.codes.size
+        entries, width = self.words.codes.size, len(self.cls.points)
         candidates = comb(width, min(size, width // 2, 20)) * len(self.words)
         rounds = min(candidates // CANDIDATES_PER_ROUND, MAX_ROUNDS, MAX_ROUND_ENTRIES // entries)
         while rounds and len(self._local.best) < size:
@@ -86,6 +89,7 @@ class StarSearch(WordEngine):
         new, order = rare.sum(axis=0), []
         waiting, unseen = np.arange(codes.shape[1]), np.ones(len(codes), bool)
         while len(waiting):
+            checkpoint()
             x = int(waiting[new[waiting].argmin()])
             seen = unseen & rare[:, x]
             unseen, new = unseen & ~seen, new - rare[seen].sum(axis=0)

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 
 from verifier.classes.base import ConceptClass
-from verifier.core.certificate import Lower
+from verifier.core.certificate import Lower, Upper
 from verifier.core.dimensions.base import Dimension
 from verifier.core.dimensions.teaching import RecursiveTeaching, Teaching, teaching_sets
 from verifier.core.rules.teaching import TeachingOrder, TeachingSets
@@ -66,6 +66,10 @@ class RecursiveTeachingSearch(LessonSearch):
     @classmethod
     def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
         return isinstance(dimension, RecursiveTeaching)
+
+    def by_counting(self) -> Upper:
+        halvings = len(self.cls.hypotheses).bit_length() - 1
+        return Upper(min(halvings, len(self.cls.points)), self.rule([]))
 
     def word_by_word(self, budget: int) -> Lower | None:
         """A word is tried once its degree fits the budget, and again if its tree loses a rival."""

@@ -33,8 +33,11 @@ class LessonSearch(WordEngine):
     least: Array | None = None  # the least word of each word's orbit, once symmetries were sought
     _point_images: Sequence[Array] = ()  # by symmetry, word and point: where that example goes
 
+    def by_counting(self) -> Upper:
+        return Upper(min(len(self.cls.points), len(self.cls.hypotheses) - 1), self.rule([]))
+
     def decide(self, size: int) -> Lower | Upper:
-        if size > min(len(self.cls.points), len(self.cls.hypotheses) - 1):
+        if size > self.by_counting().bound:
             return Upper(size - 1, self.rule([]))
         if len(self.words) == 1:
             return Upper(size - 1, self.rule([[0]]))
