@@ -64,6 +64,10 @@ class Engine(ABC):
         An upper bound may be a guess, if its rule searches and the engine can `learn` from that.
         """
 
+    def by_counting(self) -> Upper | None:
+        """An upper bound that takes no time to find or to check, for when time runs out."""
+        return None
+
     def learn(self, counterexample: Counterexample) -> Lower:
         """The witness that the checker met while it checked the engine's last upper bound."""
         raise RuntimeError(f"the checker rejected the engine's certificate: {counterexample}")

@@ -71,7 +71,7 @@ def prove(
         notes.append(f"{output} states a stronger bound, and was kept")
     if settled and journal:
         journal.unlink(missing_ok=True)
-    status = "verified" if settled else "undecided"
+    status = "verified" if settled or bounds.lower == bounds.upper else "undecided"
     if claim:
         status = claim.verdict(bounds.lower, bounds.upper)
     checking = attempt.seconds_checking
@@ -95,6 +95,7 @@ class Attempt:
         self.journal, self.found = journal, found
         self.stage, self.seconds_checking = "the search", 0.0
         self.secured: Accepted | None = None  # the best lower bound that is already checked
+        self.counted: Upper | None = None  # it goes with every such lower bound
         if options.time_limit is not None and dimension.witness_type is not Members:
             found.on_witness = self._secure  # such a witness may be too slow for the time of grace
 
@@ -104,6 +105,7 @@ class Attempt:
         dimension.admit(cls)
         kind = choose(options.engine, cls, dimension)
         engine = kind(cls, dimension, options.workers, self.journal)
+        self.counted = engine.by_counting()
         while True:
             self.stage = "the search"
             notes = self._search(engine)
@@ -137,14 +139,14 @@ class Attempt:
             self.seconds_checking += monotonic() - started
 
     def _secure(self, lower: Lower) -> None:
-        self.secured = self._accept(lower, None)
+        self.secured = self._accept(lower, self.counted)
 
     def salvage(self) -> Accepted | None:
         """The best lower bound that is checked, or can still be in a moment."""
         lower, secured = self.found.lower, self.secured
         if lower and not (secured and secured.bounds.lower == lower.bound):
             with suppress(OutOfTime):
-                return within(GRACE_SECONDS, lambda: self._accept(lower, None))
+                return within(GRACE_SECONDS, lambda: self._accept(lower, self.counted))
         return secured
 
     def why_unfinished(self) -> list[str]:
