@@ -1,17 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := .venv/oldest
 READY := .venv/ready
 LEAN_PREFIX := $(CURDIR)/.venv/lean
 LEAN_VERSION := $(shell sed 's/.*:v//' verifier/lean/library/lean-toolchain)
 NETWORKS ?= ../shared/networks
 
-.PHONY: run test test-browser lint certificates lean bench
+.PHONY: run test test-oldest test-browser lint certificates lean bench
 
 run: $(READY)  ## Audit the paper; the report and the evidence go to out/
 	$(BIN)/verify audit -o out/audit --report out/audit.html
 
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-oldest: $(READY)  ## Run the README's commands at the lowest declared versions
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct ".[symmetry]" "pytest>=8" "hypothesis>=6.100"
+	$(OLDEST)/bin/pytest tests/test_docs.py -k "README and commands"
 
 test-browser: $(READY)  ## Open the audit report in Chromium
 	$(BIN)/pytest -o addopts=-q tests/browser

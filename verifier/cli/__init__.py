@@ -58,7 +58,8 @@ def verify() -> None:
     Exit codes: 0 verified, 1 refuted or rejected, 2 bad input, 3 undecided, 130 interrupted.
 
     \b
-    Shell completion: eval "$(_VERIFY_COMPLETE=bash_source verify)"  (or zsh_source, fish_source)
+    Shell completion: eval "$(_VERIFY_COMPLETE=bash_source verify)"
+    (or fish_source; or zsh_source, after compinit)
     """
 
 
