@@ -49,7 +49,8 @@ class Table:
 
     @classmethod
     def of_ones(cls, height: int, starts: Array, rows: Array) -> "Table":
-        return cls(height, starts, rows.astype(np.int32), np.ones(len(rows), np.int32), binary=True)
+        rows = np.ascontiguousarray(rows, np.int32)
+        return cls(height, starts, rows, np.ones(len(rows), np.int32), binary=True)
 
     @classmethod
     def of_pairs(cls, height: int, width: int, rows: Array, columns: Array) -> "Table":
@@ -92,6 +93,33 @@ class Table:
         span = slice(self.starts[x], self.starts[x + 1])
         codes[self.rows[span]] = self.codes[span]
         return codes
+
+    def words(self, columns: Sequence[int]) -> Array:
+        """Each row's word on these columns, as a number below `height` that rises with the word.
+
+        It is −1 if the row has a private label there.
+        """
+        word, private, count = np.zeros(self.height, np.int64), np.zeros(self.height, bool), 1
+        for x in columns:
+            codes = self.column(x)
+            private |= codes < 0
+            labels = max(int(codes.max()) + 1, 1)
+            word *= labels
+            word += codes
+            count *= labels
+            if count > self.height:
+                word, count = np.unique(word, return_inverse=True)[1], self.height
+        word[private] = -1
+        return word
+
+    def minorities(self) -> "Table":
+        """The binary table in which each column lists the rows of its rarer label."""
+        lengths, parts, done = self.lengths, [], 0
+        for x in np.flatnonzero(2 * lengths > self.height).tolist():
+            parts += [self.rows[done : self.starts[x]], np.flatnonzero(self.column(x) == 0)]
+            done = self.starts[x + 1]
+        rows = np.concatenate([*parts, self.rows[done:]], dtype=np.int32)
+        return Table.of_ones(self.height, offsets(np.minimum(lengths, self.height - lengths)), rows)
 
     def select(self, columns: Array) -> "Table":
         """The table of these columns, in this order."""

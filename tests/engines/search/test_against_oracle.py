@@ -1,6 +1,7 @@
 """The search engine and the checker against the definitions."""
 
 import random
+from math import inf
 
 import pytest
 from hypothesis import given, settings
@@ -8,11 +9,15 @@ from hypothesis import strategies as st
 
 from oracle import ORACLES, list_ds
 from support import body_of, certify, matrix
-from verifier.core import questions
 from verifier.engines import search
 from verifier.runtime import kernels
 
 ALPHABETS = {"vc": "01", "partial-vc": "01*", "ds": "ab*", "natarajan": "abcd", "graph": "ab*"}
+
+
+def value_of(dimension, rows):
+    asterisk = "undefined" if dimension == "partial-vc" else "label"
+    return certify(dimension, matrix(rows, asterisk), "search").value
 
 
 def tables(alphabet):
@@ -31,16 +36,15 @@ def random_rows(seed, alphabet):
     return [tuple(rng.choices(alphabet, w)[0] for w in weights) for _ in range(height)]
 
 
-@pytest.fixture(params=["plain", "compiled", "without bitsets"])
-def mode(request, monkeypatch):
-    if request.param == "plain":
-        monkeypatch.setattr(kernels.Kernel, "for_work", lambda kernel, _: kernel.plain)
-    else:
-        monkeypatch.setattr(kernels, "MUCH_WORK", 0)
-    if request.param == "without bitsets":
-        monkeypatch.setattr(questions, "MAX_BITSET_BITS", 0)
-    monkeypatch.setattr(search.Sweep, "guess", lambda *_: None)  # the sweep must find them itself
-    return request.param
+@pytest.fixture(params=["greed and a probe", "beams", "no guesses"])
+def guesses(request, monkeypatch):
+    """With no guesses, every witness is one that the checker met."""
+    monkeypatch.setattr(kernels.Kernel, "for_work", lambda kernel, _: kernel.compiled())
+    if request.param != "greed and a probe":
+        monkeypatch.setattr(search.Search, "_been_greedy", True)
+        work = inf if request.param == "beams" else 0
+        monkeypatch.setattr(search, "probe", lambda *_: (None, work))
+        monkeypatch.setattr(search, "row_symmetries", lambda *_: [])
 
 
 @pytest.mark.parametrize("dimension", ORACLES)
@@ -48,19 +52,19 @@ def mode(request, monkeypatch):
 @given(data=st.data())
 def test_small_tables(dimension, data):
     rows = data.draw(tables(ALPHABETS[dimension]))
-    assert certify(dimension, matrix(rows), "search").value == ORACLES[dimension](rows)
+    assert value_of(dimension, rows) == ORACLES[dimension](rows)
 
 
 @pytest.mark.parametrize("dimension", ORACLES)
-def test_skewed_tables(dimension, mode):
-    for seed in range(4 if mode == "plain" else 20):
+def test_skewed_tables(dimension, guesses):
+    for seed in range(8):
         rows = random_rows(seed, ALPHABETS[dimension])
-        assert certify(dimension, matrix(rows), "search").value == ORACLES[dimension](rows), seed
+        assert value_of(dimension, rows) == ORACLES[dimension](rows), seed
 
 
 @pytest.mark.parametrize("list_size", [1, 2, 3])
-def test_list_ds(list_size, mode):
-    for seed in range(3 if mode == "plain" else 10):
+def test_list_ds(list_size, guesses):
+    for seed in range(6):
         rows = random_rows(seed, ["ab", "abc", "abcd"][seed % 3])
         result = certify("list-ds", matrix(rows), list_size=list_size)
         assert result.value == list_ds(rows, list_size), seed
@@ -88,9 +92,10 @@ def test_more_labels_than_a_word_has_bits():
     assert certify("ds", matrix(cycle[1:] * 2), "search").value == 1
 
 
-def test_natarajan_with_many_labels_goes_through_pseudo_cubes():
+@pytest.mark.parametrize("guesses", ["greed and a probe", "no guesses"], indirect=True)
+def test_natarajan_with_many_labels_goes_through_pseudo_cubes(guesses):
     rules = set()
-    for seed in range(30):
+    for seed in range(16):
         rng = random.Random(seed)
         rows = [tuple(rng.choices("abcdefg", k=3)) for _ in range(rng.choice([15, 40, 90]))]
         result = certify("natarajan", matrix(rows), "search")

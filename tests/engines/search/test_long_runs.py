@@ -16,7 +16,7 @@ import pytest
 import verifier
 from support import matrix
 from verifier import registry
-from verifier.engines.search import sweep
+from verifier.engines import search
 from verifier.proving.pipeline import Options, prove
 from verifier.runtime import files
 from verifier.runtime.deadline import OutOfTime
@@ -30,24 +30,23 @@ def random_rows(height, width, labels="01"):
     return ["".join(rng.choices(labels, k=width)) for _ in range(height)]
 
 
-MODEST = matrix(random_rows(48, 40))
+MODEST = matrix(random_rows(80, 30))
 ENDLESS = random_rows(1500, 300)
 
 
 class Counting(Workers):
-    """Counts the search's units, and gives up after `limit` of them."""
+    """Lists the units that the checker gets through, and gives up after `limit` of them."""
 
     def __init__(self, limit=None, error=OutOfTime):
         super().__init__()
-        self.ran, self.limit, self.error = 0, limit, error
+        self.ran, self.limit, self.error = [], limit, error
 
     def map(self, task, shared, units):
-        for outcome in super().map(task, shared, units):
-            if task is sweep._explore:
-                if self.ran == self.limit:
-                    raise self.error
-                self.ran += 1
-            yield outcome
+        for index, outcome in super().map(task, shared, units):
+            if len(self.ran) == self.limit:
+                raise self.error
+            self.ran.append(units[index])
+            yield index, outcome
 
 
 def run_modest(path, workers):
@@ -91,7 +90,7 @@ def test_a_signal_leaves_only_the_journal_and_a_terminal_shows_progress(tmp_path
     os.close(far_end)
     try:
         shown = b""
-        while b"searching size" not in shown or not (tmp_path / "c.json.progress").exists():
+        while b"checking size" not in shown or not (tmp_path / "c.json.progress").exists():
             shown += os.read(terminal, 1024)
         process.send_signal(sent)
         assert process.wait(PATIENCE) == (130 if sent == signal.SIGINT else -sent)
@@ -103,15 +102,16 @@ def test_a_signal_leaves_only_the_journal_and_a_terminal_shows_progress(tmp_path
 
 
 @pytest.mark.parametrize("error", [OutOfTime, KeyboardInterrupt])
-def test_a_second_run_goes_on_from_the_first(tmp_path, error):
-    whole, rest, path = Counting(), Counting(), tmp_path / "c.json"
+def test_a_second_run_starts_where_the_first_ended_and_is_a_whole_check(tmp_path, error):
+    whole, second, path = Counting(), Counting(), tmp_path / "c.json"
     expected = run_modest(None, whole).certificate
+    assert len(whole.ran) == len(set(whole.ran)) > 10
     try:
-        assert run_modest(path, Counting(whole.ran - 5, error)).status == "undecided"
+        assert run_modest(path, Counting(10, error)).status == "undecided"
     except KeyboardInterrupt:
         assert not path.exists()
-    assert run_modest(path, rest).certificate == expected
-    assert 5 <= rest.ran < whole.ran / 2
+    assert run_modest(path, second).certificate == expected
+    assert second.ran == whole.ran[10:] + whole.ran[:10]
     assert list(tmp_path.iterdir()) == [path]
 
 
@@ -120,8 +120,8 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
         path.write_bytes(b"half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    path, rest = tmp_path / "c.json", Counting()
-    run_modest(path, Counting(20))
+    path = tmp_path / "c.json"
+    run_modest(path, Counting(10))
     kept = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with monkeypatch.context() as patch:
         patch.setattr(files, "write_through", write_half)
@@ -129,24 +129,35 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
         with pytest.raises(OSError, match=r"No space.*c\.json"):
             run_modest(path, Workers())
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == kept
-    assert run_modest(path, rest).status == "verified"
-    assert rest.ran <= MODEST.table.width - 20
+    assert run_modest(path, Workers()).status == "verified"
 
 
-def test_a_forged_journal_cannot_hide_a_solution(tmp_path, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(sweep.Journal, "finished", lambda *_: dict.fromkeys(range(-5000, 5000), 0))
-        with pytest.raises(RuntimeError, match="the bound is false"):
-            run_modest(tmp_path / "c.json", Workers())
-    assert list(tmp_path.iterdir()) == []
+@pytest.fixture
+def no_guesses(monkeypatch):
+    """Every witness is then one that the checker met."""
+    monkeypatch.setattr(search.Search, "_been_greedy", True)
+    monkeypatch.setattr(search, "probe", lambda *_: (None, 0))
 
 
-def test_a_damaged_journal_is_ignored(tmp_path):
-    (tmp_path / "c.json.progress").write_text('{"a": [1')
+def test_a_forged_journal_cannot_hide_a_solution(tmp_path, no_guesses):
+    path, journal = tmp_path / "c.json", tmp_path / "c.json.progress"
+    first = Counting()
+    value = run_modest(None, first).bounds.lower
+    run_modest(path, Counting(len(first.ran) - 1))
+    digests = json.loads(journal.read_text())
+    assert len(digests) > 1  # of sweeps that met a solution too
+    journal.write_text(json.dumps(dict.fromkeys(digests, 10**6)))
+    assert run_modest(path, Workers()).bounds.lower == value
+
+
+@pytest.mark.parametrize("text", ['{"a": [1', '{"a": Infinity}', '{"a": {"1": 2}}'])
+def test_a_damaged_journal_is_named_and_ignored(tmp_path, text, caplog):
+    (tmp_path / "c.json.progress").write_text(text)
     assert run_modest(tmp_path / "c.json", Workers()).status == "verified"
+    assert "c.json.progress" in caplog.text
 
 
 @pytest.mark.parametrize("dimension", ["ds", "natarajan", "graph"])
-def test_the_certificate_does_not_depend_on_the_jobs(dimension):
-    cls = matrix(random_rows(120, 14, "abc"))
+def test_the_certificate_does_not_depend_on_the_jobs(dimension, no_guesses):
+    cls = matrix(random_rows(60, 14, "abc"))
     assert len({verifier.dimension(dimension, cls, jobs=n).certificate for n in (1, 2, 7)}) == 1

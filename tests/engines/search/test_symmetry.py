@@ -14,8 +14,8 @@ from verifier.engines.search import automorphisms
 @pytest.fixture(autouse=True)
 def eager(monkeypatch):
     """Turn to symmetry at once, with no guessing to find the witnesses first."""
-    monkeypatch.setattr(search, "WORK_PER_BEAM_WIDTH", -1)
-    monkeypatch.setattr(search.Sweep, "guess", lambda *_: None)
+    monkeypatch.setattr(search.Search, "_been_greedy", True)
+    monkeypatch.setattr(search, "probe", lambda *_: (None, 1))
 
 
 def cyclic(seed, labels):

@@ -1,4 +1,7 @@
-"""The exhaustive engine for shattered sets. Its proofs follow the checker's rule `branching`."""
+"""The engine for shattered sets. It guesses witnesses, and plans the checker's rule `branching`.
+
+It does not carry out the plan: if a guess fell short, the checker's sweep meets a better witness.
+"""
 
 from contextlib import suppress
 from functools import cached_property
@@ -12,28 +15,41 @@ from verifier.core.certificate import Lower, Upper
 from verifier.core.dimensions.base import Dimension
 from verifier.core.dimensions.ds import DS
 from verifier.core.dimensions.shattering import ShatteringDimension
-from verifier.core.questions import Columns
+from verifier.core.goal import Counterexample
+from verifier.core.questions import Columns, Solution
 from verifier.core.rules.branching import Branching, Node
+from verifier.core.rules.branching.candidates import candidates
+from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.rules.counting import FewLabels, Pigeonhole
 from verifier.core.rules.through_ds import ThroughDS
 from verifier.core.values import Array
-from verifier.engines.base import Engine
-from verifier.engines.search import witness
+from verifier.engines.base import Engine, members_at
+from verifier.engines.search import beam, witness
 from verifier.engines.search.automorphisms import row_symmetries
-from verifier.engines.search.counting import viable
 from verifier.engines.search.group import GENERATORS, Group
-from verifier.engines.search.journal import Journal
-from verifier.engines.search.sweep import Solved, Sweep
+from verifier.engines.search.probe import greedy, probe, thinnest_first
+from verifier.runtime.workers import run
 
-# Guessing and sweeping take turns, so that neither wastes much more than the other needs.
+PROBE_WORK = 10_000_000  # a few hundredths of a second
 BEAM_WIDTHS = (16, 256, 4096)
-WORK_PER_BEAM_WIDTH = 2_000_000
+WORK_PER_BEAM_WIDTH = 2_000_000  # a beam is tried if the sweep would take this much longer
 MAX_TREE_ENTRIES = 100_000_000  # each node of a tree of orbits takes a pass over the table
 MAX_TREE_NODES = 400
 PAIRS_PER_POINT = 6
 
 
+class Solved(Exception):
+    """Ends the planning."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+
+
 class Search(Engine):
+    _been_greedy = False
+    _least_ds = 0  # a lower bound on the DS dimension, where Natarajan is sought through it
+    _through_ds = False  # whether the last proof was of that kind
+
     @classmethod
     def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
         return isinstance(dimension, ShatteringDimension)
@@ -47,17 +63,24 @@ class Search(Engine):
             return Upper(size - 1, FewLabels())
         if size == 1:
             return witness.at_one_point(cls, dimension, int(self._varied[0]))
+        self._through_ds = (
+            dimension.name == "natarajan" and size > self._least_ds and self._many_pairs(size)
+        )
+        if self._through_ds:
+            with suppress(Solved):
+                return Upper(size - 1, ThroughDS(self._plan(DS().columns(table, size), size)))
+            self._through_ds = False
         try:
-            if dimension.name == "natarajan" and self._many_pairs(size):
-                with suppress(Solved):
-                    tree = self._refute(DS().columns(table, size), size)
-                    return Upper(size - 1, ThroughDS(tree))
-            question = dimension.columns(table, size)
-            return Upper(size - 1, Branching(self._refute(question, size)))
-        except Solved as solution:
-            return witness.from_columns(cls, question, solution.columns)
-        finally:
-            self._journal.save()
+            return Upper(size - 1, Branching(self._plan(dimension.columns(table, size), size)))
+        except Solved as solved:
+            return witness.from_solution(cls, solved.solution)
+
+    def learn(self, counterexample: Counterexample) -> Lower:
+        solution = cast(Solution, counterexample.found)
+        if self._through_ds:  # a pseudo-cube need not hold a product, so the size is asked again
+            self._least_ds = len(solution.columns)
+            return Lower(0, members_at(self.cls, [], [0]))
+        return witness.from_solution(self.cls, solution)
 
     def _many_pairs(self, size: int) -> bool:
         """Whether there are so many pairs of labels that pseudo-cubes are the easier question."""
@@ -70,26 +93,26 @@ class Search(Engine):
         dimension = cast(ShatteringDimension, self.dimension)
         return np.flatnonzero(self.cls.table.label_counts() >= dimension.labels_needed)
 
-    @cached_property
-    def _journal(self) -> Journal:
-        return Journal(self.journal)
-
-    def _refute(self, question: Columns, size: int) -> Node:
-        left = viable(question, [], np.arange(question.table.width), size)
+    def _plan(self, question: Columns, size: int) -> Node:
+        """The tree of a proof, unless a guess raises `Solved`. Cheap guesses come first."""
+        left = candidates(question, [], np.arange(question.table.width), size)
         if len(left) < size:
             return Node(step="count")
-        sweep = Sweep(question, [], left, size)
-        for width in BEAM_WIDTHS:
-            sweep.guess(self._journal, width)
-            if sweep.advance(self.workers, self._journal, width * WORK_PER_BEAM_WIDTH):
-                return sweep.node
+        order = thinnest_first(question, left)
+        if not question.neighbours and not self._been_greedy:
+            self._been_greedy, taken = True, greedy(question, order)
+            _end_at(taken if len(taken.columns) >= size else None)
+        sweep = Sweep(question, [], order, size)
+        solution, work = run(probe, sweep, PROBE_WORK)
+        _end_at(solution)
+        for width in BEAM_WIDTHS if work else ():
+            if not question.neighbours and work > width * WORK_PER_BEAM_WIDTH:
+                _end_at(run(beam.guess, sweep, width))
             if width == BEAM_WIDTHS[0]:
                 nodes = min(MAX_TREE_NODES, 2 + MAX_TREE_ENTRIES // len(question.table.rows))
-                group = self._group(question, left)
-                if tree := self._by_orbits(question, [], left, size, group, nodes):
+                if tree := _by_orbits(question, [], left, size, self._group(question, left), nodes):
                     return tree
-        sweep.advance(self.workers, self._journal)
-        return sweep.node
+        return Node(step="sweep", order=order.tolist())
 
     def _group(self, question: Columns, left: Array) -> Group:
         images = []
@@ -100,32 +123,36 @@ class Search(Engine):
         many = len(group.generators) > GENERATORS
         return Group(group.width, group.random_elements()) if many else group
 
-    def _by_orbits(
-        self, question: Columns, chosen: list[int], left: Array, size: int, group: Group, nodes: int
-    ) -> Node | None:
-        """A branch per orbit, if that halves the candidates and takes at most `nodes` nodes."""
-        orbits = group.orbits(left) if group.generators else []
-        if not 0 < len(orbits) <= min(nodes, len(left) // 2):
-            return None
-        branches = []
-        for orbit in orbits:
-            if len(left) < size - len(chosen):
-                break
-            x = int(orbit[0])
-            path = [*chosen, x]
-            rest = viable(question, path, left[left != x], size)
-            node: Node | None = Node(step="count")
-            if len(rest) >= size - len(path):
-                if len(path) + 1 == size:
-                    if question.neighbours:
-                        return None  # counting alone does not tell a pseudo-cube
-                    raise Solved(np.array([*path, rest[0]]))
-                share = (nodes - len(orbits)) // len(orbits)
-                node = self._by_orbits(question, path, rest, size, group.stabiliser(x), share)
-            if node is None:
-                sweep = Sweep(question, path, rest, size)
-                sweep.advance(self.workers, self._journal)
-                node = sweep.node
-            branches.append(replace(node, column=x))
-            left = np.setdiff1d(left, orbit)
-        return Node(step="orbits", generators=group.permutations(), branches=branches)
+
+def _end_at(solution: Solution | None) -> None:
+    if solution:
+        raise Solved(solution)
+
+
+def _by_orbits(
+    question: Columns, chosen: list[int], left: Array, size: int, group: Group, nodes: int
+) -> Node | None:
+    """A branch per orbit, if that halves the candidates and takes at most `nodes` nodes."""
+    orbits = group.orbits(left) if group.generators else []
+    if not 0 < len(orbits) <= min(nodes, len(left) // 2):
+        return None
+    branches = []
+    for orbit in orbits:
+        if len(left) < size - len(chosen):
+            break
+        x = int(orbit[0])
+        path = [*chosen, x]
+        rest = candidates(question, path, left[left != x], size)
+        node = Node(step="count")
+        if len(rest) >= size - len(path):
+            if len(path) + 1 == size:
+                if question.neighbours:
+                    return None  # counting alone does not tell a pseudo-cube
+                raise Solved(Solution(question, np.array([*path, rest[0]])))
+            share = (nodes - len(orbits)) // len(orbits)
+            node = _by_orbits(question, path, rest, size, group.stabiliser(x), share) or Node(
+                step="sweep", order=thinnest_first(question, rest).tolist()
+            )
+        branches.append(replace(node, column=x))
+        left = np.setdiff1d(left, orbit)
+    return Node(step="orbits", generators=group.permutations(), branches=branches)

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from verifier.core.questions import Solution
+from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.table import Table
 from verifier.core.values import Array
 from verifier.runtime.bits import popcount
@@ -12,11 +14,10 @@ MAX_BITS = 1 << 26
 MAX_STEPS = 1 << 31
 
 
-def guess(table: Table, width_and_size: tuple[int, int], stop: Array) -> Array | None:
-    """Columns that shatter the rows, if a beam of this width finds any among the last columns."""
-    beam, size = width_and_size
-    pool = np.arange(table.width)[-min(8 * beam, 1024) :]
-    sides = _sides(table.select(pool))
+def guess(sweep: Sweep, beam: int, stop: Array) -> Solution | None:
+    """What a beam of this width finds among the last columns of a sweep of sides."""
+    size, pool = sweep.size, sweep.order[-min(8 * beam, 1024) :]
+    sides = _sides(sweep.question.table.select(pool))
     if sides is None:
         return None
     steps = len(pool) * sides.shape[2] << size
@@ -33,8 +34,7 @@ def guess(table: Table, width_and_size: tuple[int, int], stop: Array) -> Array |
         sets = grown[np.sort(np.unique(grown, axis=0, return_index=True)[1])[:beam]]
         if not len(sets):
             return None
-    solution: Array = pool[sets[0]]
-    return solution
+    return Solution(sweep.question, pool[sets[0]])
 
 
 def _sides(table: Table) -> Array | None:

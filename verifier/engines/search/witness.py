@@ -8,24 +8,26 @@ from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Lower
 from verifier.core.dimensions.base import Members
 from verifier.core.dimensions.shattering import ShatteringDimension
-from verifier.core.questions import Columns
-from verifier.core.values import Array, Label
+from verifier.core.questions import Solution
+from verifier.core.values import Label
 from verifier.engines.base import members_at
-from verifier.engines.search.counting import cells
 
 Word = tuple[int, ...]
 
 
-def from_columns(cls: ConceptClass, question: Columns, columns: Array) -> Lower:
+def from_solution(cls: ConceptClass, solution: Solution) -> Lower:
     """The first hypothesis is on side 1 of every column, as the graph dimension needs."""
-    columns = columns[np.argsort(question.origin[columns])]
-    cell, firsts = cells(question.table, columns.tolist())
-    rows = firsts[cell[firsts] >= 0]
-    words = np.column_stack([question.table.column(x)[rows] for x in columns])
-    row_of = dict(zip(map(tuple, words.tolist()), rows.tolist(), strict=True))
-    shape = pseudo_cube(set(row_of), question.base) if question.neighbours else row_of
-    ordered = [row_of[word] for word in sorted(shape, reverse=True)]
-    return Lower(len(columns), members_at(cls, question.origin[columns].tolist(), ordered))
+    question, table = solution.question, solution.question.table
+    columns = sorted(solution.columns.tolist(), key=question.origin.__getitem__)
+    word = table.words(columns)
+    first = np.full(table.height + 1, table.height)  # by word; the last is for rows that have none
+    np.minimum.at(first, word, np.arange(table.height))
+    rows = first[:-1][first[:-1] < table.height][::-1].tolist()
+    if question.neighbours:
+        words = zip(*(table.column(x)[rows].tolist() for x in columns), strict=True)
+        row_of = dict(zip(words, rows, strict=True))
+        rows = [row_of[w] for w in sorted(pseudo_cube(set(row_of), question.base), reverse=True)]
+    return Lower(len(columns), members_at(cls, question.origin[columns].tolist(), rows))
 
 
 def at_one_point(cls: ConceptClass, dimension: ShatteringDimension, column: int) -> Lower:

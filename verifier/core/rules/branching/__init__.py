@@ -11,12 +11,12 @@ import numpy as np
 from msgspec import UNSET, UnsetType
 
 from verifier.core.dimensions.shattering import ShatteringDimension
-from verifier.core.goal import Argument, Goal, Proof, Span
+from verifier.core.goal import Argument, Goal, Proof
 from verifier.core.permutations import Permutations, orbit_labels
 from verifier.core.questions import Columns
 from verifier.core.record import Record, indices
-from verifier.core.rules.branching import cubes, splits
 from verifier.core.rules.branching.candidates import candidates
+from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.rules.branching.symmetry import verified_columns
 from verifier.core.values import Array
 from verifier.errors import Rejected, require
@@ -83,10 +83,8 @@ class Tree:
         """A branch per candidate, for the sets in which it comes first."""
         require(self.size - len(chosen) >= 2, "a sweep needs two or more columns to choose")
         require(np.array_equal(np.sort(order), left), "a branch is missing from a sweep, or extra")
-        part = self.question.subquestion(np.array([*chosen, *order], np.int64), self.size)
-        shared = part, len(chosen), self.size
-        failure = "a branch holds a shattered set: the bound is false"
-        self.goal.close_branches(_refute, shared, len(chosen), part.table.width, failure)
+        if len(chosen) + len(order) >= self.size:
+            Sweep(self.question, chosen, order, self.size).refute(self.goal.workers)
         self.used["branches"] += len(order)
 
     def summary(self) -> str:
@@ -103,16 +101,3 @@ class Tree:
         return (
             f"{counting}; the checker ruled out every such set, in {' and '.join(cases)}{symmetry}"
         )
-
-
-def _refute(shared: tuple[Columns, int, int], unit: Span, stop: Array) -> Span:
-    """The span of first columns that the kernel ruled out: all of `unit`, if the proof is right."""
-    part, fixed, size = shared
-    table, (first, last) = part.table, unit
-    work = part.steps(fixed, size)
-    lists = table.by_column, table.by_row
-    if part.neighbours:
-        end = cubes.refute.for_work(work)(*lists, part.base, fixed, size, first, last, stop)
-    else:
-        end = splits.refute.for_work(work)(*lists, table.binary, fixed, size, first, last, stop)
-    return first, int(end)

@@ -1,144 +1,227 @@
 """Sweeping a question of pseudo-cubes: every set whose heavy words survive peeling is tried.
 
 On s of its k columns, a pseudo-cube shows a pseudo-cube of words that base^(k−s) rows each give.
-So words of fewer rows are dropped, and then, again and again, words that lack neighbours.
+So words of fewer rows are dropped, and then, again and again, words that lack neighbours. A batch
+of candidates is peeled at once, with a bit for each.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from verifier.core.rules.branching.candidates import sharing
-from verifier.core.table import Lists
+from verifier.core.goal import Span
+from verifier.core.rules.branching.branches import count_shared
+from verifier.core.table import Lists, Table
 from verifier.core.values import Array
 from verifier.runtime.kernels import Kernel, helper
 
+BATCH = 63
+
+
+class Cubes(NamedTuple):
+    """The `fixed` columns, then the free ones. A *group* is the rows of a label in a column."""
+
+    by_column: Lists
+    by_row: Lists
+    group_starts: Array
+    first_group: Array  # by column
+    base: int
+    fixed: int
+    size: int
+    steps: float
+
+    @classmethod
+    def of(cls, table: Table, base: int, fixed: int, size: int, steps: float) -> "Cubes":
+        bounds, owner = table.groups
+        firsts = np.searchsorted(owner, np.arange(table.width + 1))
+        return cls(table.by_column, table.by_row, bounds, firsts, base, fixed, size, float(steps))
+
+    def first_solution(self, span: Span, stop: Array) -> tuple[list[int], int]:
+        starts, size = self.by_column[0], self.size
+        width, words = len(starts) - 1, len(self.by_row[0])
+        room = min(len(self.by_column[1]), BATCH * words) + 1
+        path = Path(
+            np.zeros((size, words), np.uint32),
+            np.empty((size, size, words), np.uint32),
+            np.empty((size, width + 1), np.int64),
+            *np.zeros((3, size), np.int64),
+        )
+        batch = Batch(
+            np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room, np.int64)
+        )
+        zeros = Zeros(
+            np.zeros(width, np.int64),
+            np.zeros(words, np.uint32),
+            np.zeros((self.base, words), np.int64),
+        )
+        path.word[0] = 1
+        first, last = (self.fixed + end for end in span)
+        found, work = _sweep.for_work(self.steps)(self, path, batch, zeros, first, last, stop)
+        return (path.chosen[self.fixed :] - self.fixed).tolist() if found else [], int(work)
+
+
+class Path(NamedTuple):
+    """The nodes from the root down, by level: the number of columns chosen so far."""
+
+    word: Array  # and by row: a number for its word on those columns, or 0 if that was dropped
+    line: Array  # and by direction and word: a number that it shares with its neighbours there
+    candidate: Array  # and by place
+    count: Array  # of candidates
+    tried: Array  # candidates
+    chosen: Array  # the next column
+
+
+class Batch(NamedTuple):
+    """Words with one more label, in the order of that label's rank in its column."""
+
+    word: Array
+    label: Array
+    holders: Array  # a bit for each candidate of the batch that still has this longer word
+
+
+class Zeros(NamedTuple):
+    """Scratch that is zero between uses."""
+
+    of_column: Array
+    of_word: Array
+    masks: Array  # by number below `base`, and by word or line
+
 
 @Kernel
-def refute(
-    by_column: Lists,
-    by_row: Lists,
-    base: int,
-    fixed: int,
-    size: int,
-    first: int,
-    last: int,
-    stop: Array,
-) -> int:
-    """Rule out the sets of the `fixed` leading columns, a column x, and columns after x.
+def _sweep(
+    cubes: Cubes, path: Path, batch: Batch, zeros: Zeros, first: int, last: int, stop: Array
+) -> tuple[bool, int]:
+    """Whether a solution starts at a column from `first` to `last` − 1, and the work done.
 
-    Returns the first x in first..last−1 that is not ruled out, or else `last`.
-    With s columns chosen, `word[s, row]` numbers the row's word (−1 if it was dropped), and two
-    words differ at most in direction i exactly if they have the same `line[s, i]`.
+    If so, it is left on the path.
     """
-    starts, rows, _ = by_column
-    height, width = len(by_row[0]) - 1, len(starts) - 1
-    tally, found = np.zeros(width, np.int64), np.empty(width, np.int64)
-    word, line = np.full((size, height), -1, np.int32), np.empty((size, size, height), np.uint32)
-    space, chosen = np.zeros((4, height), np.uint32), np.zeros(size, np.int64)
-    options = np.empty((size, width), np.int64)
-    tried, count = np.zeros(size, np.int64), np.zeros(size, np.int64)
-    word[0] = 0
-    for y in range(fixed):
-        _choose(by_column, word, line, space, chosen, y, y, base)
+    work, top = 0, cubes.fixed
+    for level in range(top):
+        _choose(cubes, path, zeros.of_word, level, level)
     for x in range(first, last):
-        listed = rows[starts[x] : starts[x + 1]]
-        later = sharing(by_row, listed, x, base**size, 0, tally, found)
-        s, tried[fixed], count[fixed], options[fixed, 0] = fixed, 0, 1 + len(later), x
-        options[fixed, 1 : count[fixed]] = later
-        while s > fixed or not tried[fixed]:
-            if stop[0] or s == size - 1:
-                return x
-            tried[s] += 1
-            if count[s] - tried[s] >= size - s - 1:
-                _choose(by_column, word, line, space, chosen, s, options[s, tried[s] - 1], base)
-                kept = 0
-                for y in options[s, tried[s] : count[s]]:
-                    if _peel(by_column, word, line, space, s + 1, y, base):
-                        options[s + 1, kept] = y
-                        kept += 1
-                if kept >= size - s - 1:
-                    s += 1
-                    tried[s], count[s] = 0, kept
-            elif s > fixed:
-                s -= 1
-    return last
+        near, shared, kept = path.candidate[top], zeros.of_column, 1
+        for i in range(1, count_shared(cubes.by_column, cubes.by_row, x, shared, near)):
+            y = near[kept] = near[i]
+            kept += shared[y] >= cubes.base**cubes.size
+            shared[y] = 0
+        level, path.count[top], path.tried[top] = top, kept, 0
+        while (level > top or not path.tried[top]) and not stop[0]:
+            place, below = path.tried[level], level + 1
+            path.tried[level] += 1
+            if path.count[level] - place < cubes.size - level:
+                level -= level > top
+                continue
+            if below == cubes.size:
+                path.chosen[level] = path.candidate[level, place]
+                return True, work
+            _choose(cubes, path, zeros.of_word, level, path.candidate[level, place])
+            path.count[below] = path.tried[below] = 0
+            for start in range(place + 1, path.count[level], BATCH):
+                columns = path.candidate[level, start : min(start + BATCH, path.count[level])]
+                words = _extend(cubes, path.word[below], below, columns, batch, zeros)
+                survivors = _peel(path.line[below], below, batch, words, zeros.masks)
+                for bit in range(len(columns)):
+                    path.candidate[below, path.count[below]] = y = columns[bit]
+                    path.count[below] += (survivors >> bit) & 1
+                    work += 2 * (cubes.by_column[0][y + 1] - cubes.by_column[0][y])
+            level = below
+    return False, work
 
 
 @helper
-def _peel(
-    by_column: Lists, word: Array, line: Array, space: Array, s: int, y: int, base: int
-) -> int:
-    """How many words on the s chosen columns and y survive.
+def _choose(cubes: Cubes, path: Path, scratch: Array, level: int, y: int) -> None:
+    """Choose y: number the heavy words of the next level, and their lines."""
+    (starts, rows, _), below = cubes.by_column, level + 1
+    old, new, shorter = path.word[level], path.word[below], path.line[below, level]
+    for e in range(starts[path.chosen[level]], starts[path.chosen[level] + 1]):
+        new[rows[e]] = 0
+    path.chosen[level], need, count = y, cubes.base ** (cubes.size - below), 0
+    for group in range(cubes.first_group[y], cubes.first_group[y + 1]):
+        members, first = rows[cubes.group_starts[group] : cubes.group_starts[group + 1]], count + 1
+        for row in members:
+            scratch[old[row]] += 1
+            shorter[count + 1] = old[row]
+            count += scratch[old[row]] == need and old[row] != 0
+        for row in members:
+            scratch[old[row]] = 0
+        for word in range(first, count + 1):
+            scratch[shorter[word]] = word
+        for row in members:
+            new[row] = scratch[old[row]]
+        for word in range(first, count + 1):
+            scratch[shorter[word]] = 0
+        for direction in range(level):  # a line takes the number of its last word
+            line = path.line[level, direction]
+            for word in range(first, count + 1):
+                scratch[line[shorter[word]]] = word
+            for word in range(first, count + 1):
+                path.line[below, direction, word] = scratch[line[shorter[word]]]
+            for word in range(first, count + 1):
+                scratch[line[shorter[word]]] = 0
 
-    Each is left in `space` as its old word and its code at y, with equal codes side by side.
-    """
-    starts, rows, codes = by_column
-    old, code, tally, on = space[0], space[1], space[2], space[3]
-    need, count, e = base ** (len(word) - s - 1), 0, starts[y]
-    while e < starts[y + 1]:
-        begin = e
-        while e < starts[y + 1] and codes[e] == codes[begin]:
-            w = word[s, rows[e]]
-            if w >= 0:
-                tally[w] += 1
-                old[count], code[count] = w, codes[e]
-                count += tally[w] == need
-            e += 1
-        for f in range(begin, e):
-            tally[max(word[s, rows[f]], 0)] = 0
-    i, settled = s, 0
-    while count and settled <= s:  # until no direction drops a word
-        begin, kept = 0, np.uint32(0)  # an unsigned index needs no test for a negative one
-        while begin < count:  # a line in an old direction keeps to one code at y
-            run = count if i == s else np.searchsorted(code[begin:count], code[begin], "right")
-            words, codes_at_y = old[begin:], code[begin:]
-            for k in range(run):
-                on[k] = words[k] if i == s else line[s, i, words[k]]
-                tally[on[k]] += 1
-            for k in range(run):
-                old[kept], code[kept] = words[k], codes_at_y[k]
-                kept += np.uint32(tally[on[k]] >= base)
-            for k in range(run):
-                tally[on[k]] = 0
-            begin += int(run)
-        settled = settled + 1 if kept == count else 1
-        i, count = (i + 1) % (s + 1), int(kept)
+
+@helper
+def _extend(
+    cubes: Cubes, word: Array, level: int, columns: Array, batch: Batch, zeros: Zeros
+) -> int:
+    """Batch the heavy words on the chosen columns and each of these. Returns their number."""
+    rows, tally, holders = cubes.by_column[1], zeros.of_word, zeros.masks[0]
+    need, count, label, more = cubes.base ** (cubes.size - level - 1), 0, 0, True
+    holders[0] = 1  # so that dropped rows seem to be in the batch already
+    while more:
+        first, more = count, False
+        for bit in range(len(columns)):
+            group = cubes.first_group[columns[bit]] + label
+            if group < cubes.first_group[columns[bit] + 1]:
+                members = rows[cubes.group_starts[group] : cubes.group_starts[group + 1]]
+                more = True
+                if need > 1:
+                    for row in members:
+                        tally[word[row]] += 1
+                for row in members:
+                    w = batch.word[count] = word[row]
+                    heavy = np.int64(need == 1 or tally[w] >= need)
+                    count += heavy & (holders[w] == 0)
+                    holders[w] |= heavy << bit
+                    tally[w] = 0
+        for i in range(first, count):
+            batch.label[i], batch.holders[i] = label, holders[batch.word[i]]
+            holders[batch.word[i]] = 0
+        label += 1
+    holders[0] = 0
     return count
 
 
 @helper
-def _choose(
-    by_column: Lists,
-    word: Array,
-    line: Array,
-    space: Array,
-    chosen: Array,
-    s: int,
-    y: int,
-    base: int,
-) -> None:
-    """Make y column number s: number the surviving words, and their lines."""
-    starts, rows, codes = by_column
-    for row in rows[starts[chosen[s]] : starts[chosen[s] + 1]]:
-        word[s + 1, row] = -1
-    chosen[s], count = y, _peel(by_column, word, line, space, s, y, base)
-    old, code, number = space[0], space[1], space[2]
-    begin, e = 0, starts[y]
-    while begin < count:
-        end = begin
-        while end < count and code[end] == code[begin]:
-            number[old[end]], line[s + 1, s, end] = end + 1, old[end]
-            end += 1
-        while e < starts[y + 1] and codes[e] <= code[begin]:
-            if codes[e] == code[begin] and word[s, rows[e]] >= 0:
-                word[s + 1, rows[e]] = np.int64(number[word[s, rows[e]]]) - 1
-            e += 1
-        for k in range(begin, end):
-            number[old[k]] = 0
-        for i in range(s):  # a line is numbered by the last of its words
-            for k in range(begin, end):
-                number[line[s, i, old[k]]] = k
-            for k in range(begin, end):
-                line[s + 1, i, k] = number[line[s, i, old[k]]]
-            for k in range(begin, end):
-                number[line[s, i, old[k]]] = 0
-        begin = end
+def _peel(line: Array, level: int, batch: Batch, count: int, seen: Array) -> int:
+    """Drop words that lack neighbours, until none does. Returns the candidates that keep a word.
+
+    `seen[n, l]` gathers the candidates that have more than n words on line l.
+    """
+    (word, label, holders), base = batch, len(seen)
+    direction, settled, survivors = level, 0, 0
+    while count and settled <= level:
+        first, kept, dropped, survivors = 0, 0, 0, 0
+        while first < count:  # in an old direction, a line keeps to one new label
+            last = first
+            while last < count and (direction == level or label[last] == label[first]):
+                on = word[last] if direction == level else line[direction, word[last]]
+                for n in range(base - 1, 0, -1):
+                    seen[n, on] |= seen[n - 1, on] & holders[last]
+                seen[0, on] |= holders[last]
+                last += 1
+            for i in range(first, last):
+                on = word[i] if direction == level else line[direction, word[i]]
+                dropped |= holders[i] & ~seen[base - 1, on]
+                holders[i] &= seen[base - 1, on]
+            for i in range(first, last):
+                on = word[i] if direction == level else line[direction, word[i]]
+                for n in range(base):
+                    seen[n, on] = 0
+                word[kept], label[kept], holders[kept] = word[i], label[i], holders[i]
+                survivors |= holders[i]
+                kept += holders[i] != 0
+            first = last
+        settled = 1 if dropped else settled + 1
+        direction, count = (direction + 1) % (level + 1), kept
+    return survivors

@@ -1,0 +1,59 @@
+"""The one exhaustive search for shattered sets, and its choice of how to hold the table."""
+
+from contextlib import closing
+from math import comb
+
+import numpy as np
+
+from verifier.core.goal import Counterexample, Span
+from verifier.core.questions import Columns, Solution
+from verifier.core.rules.branching import holes
+from verifier.core.rules.branching.branches import Branches, explore
+from verifier.core.rules.branching.cubes import Cubes
+from verifier.core.rules.branching.sides import Sides
+from verifier.core.values import Array
+from verifier.errors import require
+from verifier.runtime.workers import Workers, spans
+
+QUICK_WORK = 100_000_000  # less than it takes to load a kernel
+WORK_PER_CELL = 8
+
+
+class Sweep:
+    """The sets of `size` columns that consist of the `chosen` ones and two or more from `order`."""
+
+    def __init__(self, question: Columns, chosen: list[int], order: Array, size: int) -> None:
+        self.question, self.chosen, self.order, self.size = question, chosen, order, size
+        self.branches = self._branches()
+        # The last branches go first: they are the cheapest, and the likeliest to hold a solution.
+        self.units: list[Span] = spans(0, len(order))[::-1]
+
+    def _branches(self) -> Branches:
+        table, size, fixed = self.question.table, self.size, np.array(self.chosen, np.int64)
+        width, missing = len(fixed) + len(self.order), size - len(fixed)
+        entries = int(table.lengths[self.order].sum())
+        steps = min(entries * comb(entries // table.height + 1, missing - 1), 1 << 62)  # in one row
+        if self.question.neighbours:
+            part = table.select(np.concatenate([fixed, self.order]))
+            return Cubes.of(part, self.question.base, len(fixed), size, steps)
+        parts = table.select(self.order), table.select(fixed)
+        if table.binary and width <= holes.MAX_WIDTH:
+            by_cells = WORK_PER_CELL * comb(len(self.order), missing - 2) << (size - 2)
+            if holes.cost(len(self.order), missing) << len(fixed) < QUICK_WORK + by_cells:
+                return holes.Holes.of(*parts, missing)
+        return Sides.of(*parts, missing, steps)
+
+    def solution(self, places: list[int]) -> Solution:
+        return Solution(self.question, np.array([*self.chosen, *self.order[places]]))
+
+    def refute(self, workers: Workers) -> None:
+        """Raise `Rejected` unless every branch was gone through, and holds no solution."""
+        closed = set()
+        with closing(workers.map(explore, self.branches, self.units)) as outcomes:
+            for _, outcome in outcomes:
+                if outcome.solution:
+                    failure = "a branch holds a shattered set: the bound is false"
+                    raise Counterexample(failure, self.solution(outcome.solution))
+                closed.add(outcome.closed)
+                workers.progress(f"checking size {self.size}", len(closed), len(self.units))
+        require(closed == set(self.units), "a branch was not checked")
