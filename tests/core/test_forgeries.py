@@ -40,7 +40,7 @@ def genuine(name):
     }[name]
     with pytest.MonkeyPatch.context() as patch:
         if "orbits" in name:
-            patch.setattr(search, "WORK_PER_BEAM_WIDTH", -1)
+            patch.setattr(search, "PROBE_WORK", 0)
         return body_of(certify(dimension, cls, "search"))
 
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import ClassVar, Literal
 
 from verifier.classes.base import ConceptClass
@@ -47,11 +46,8 @@ class Engine(ABC):
     method: ClassVar[Literal["search", "sat"]] = "search"  # as `--engine` names it
     needs_table: ClassVar[bool] = True  # if so, it is asked only about classes that can be listed
 
-    def __init__(
-        self, cls: ConceptClass, dimension: Dimension, workers: Workers, journal: Path | None = None
-    ) -> None:
+    def __init__(self, cls: ConceptClass, dimension: Dimension, workers: Workers) -> None:
         self.cls, self.dimension, self.workers = cls, dimension, workers
-        self.journal = journal  # where a long run may keep its finished work
 
     @classmethod
     @abstractmethod

@@ -11,6 +11,7 @@ from verifier.core.checker import Bounds
 from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.goal import Counterexample
 from verifier.engines.base import Engine, Found, Undecided
+from verifier.engines.search.journal import Journal
 from verifier.errors import Rejected
 from verifier.proving.checking import check_content
 from verifier.proving.claim import Claim
@@ -93,6 +94,7 @@ class Attempt:
     ) -> None:
         self.cls, self.dimension, self.claim, self.options = cls, dimension, claim, options
         self.journal, self.found = journal, found
+        self.checkers = Journal(options.workers, journal)
         self.stage, self.seconds_checking = "the search", 0.0
         self.secured: Accepted | None = None  # the best lower bound that is already checked
         self.counted: Upper | None = None  # it goes with every such lower bound
@@ -104,7 +106,7 @@ class Attempt:
         cls, dimension, found, options = self.cls, self.dimension, self.found, self.options
         dimension.admit(cls)
         kind = choose(options.engine, cls, dimension)
-        engine = kind(cls, dimension, options.workers, self.journal)
+        engine = kind(cls, dimension, options.workers)
         self.counted = engine.by_counting()
         while True:
             self.stage = "the search"
@@ -130,7 +132,7 @@ class Attempt:
         started = monotonic()
         try:
             text = text_of(DimensionCertificate(self.cls, self.dimension, lower, upper))
-            return Accepted(text, cast(Bounds, check_content(text, self.options.workers)))
+            return Accepted(text, cast(Bounds, check_content(text, self.checkers)))
         except Counterexample:
             raise
         except Rejected as reason:
