@@ -14,9 +14,10 @@ run: $(READY)  ## Audit the paper; the report and the evidence go to out/
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-test-oldest: $(READY)  ## Run the README's commands at the lowest declared versions
-	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
-	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct ".[symmetry]" "pytest>=8" "hypothesis>=6.100"
+test-oldest:  ## Run the README's commands at the lowest declared versions
+	$(PYTHON) -m venv --clear $(OLDEST)
+	sed -En '/requires-python/!s/^[^#]*"([a-z0-9-]+)[^">]*>=([^,"]+).*/\1==\2/p' pyproject.toml > $(OLDEST)/lowest.txt
+	$(OLDEST)/bin/pip install --quiet --constraint $(OLDEST)/lowest.txt ".[symmetry,plot,dask]" pytest hypothesis
 	$(OLDEST)/bin/pytest tests/test_docs.py -k "README and commands"
 
 test-browser: $(READY)  ## Open the audit report in Chromium
