@@ -183,7 +183,7 @@ def test_disjoint_union(first, second, outside):
     away = ["*" if outside is None else str(outside)]
     expected = [row + away * len(second.points) for row in rows_of(first)]
     expected += [away * len(first.points) + row for row in rows_of(second)]
-    assert stated(disjoint_union(first, second, outside=outside)) == expected
+    assert stated(disjoint_union(first, second, outside=outside, asterisk="undefined")) == expected
 
 
 def test_a_union_with_labels_of_each_hypothesis_s_own():

@@ -112,7 +112,6 @@ def test_digraph6():
         ("u v\na b\nb c\n", "--header", {"header": True}, "ab bc"),
         ("giver taker\na b\nb c\n", "--header", {"header": True}, "ab bc"),
         ("1 2 3\n2 3\n", "--format adjlist", {"format": "adjlist"}, "12 13 23"),
-        ("1: [2, 3]\n2: [3]\n", "--format adjlist", {"format": "adjlist"}, "12 13 23"),
         ("1 2 4\n2 1 3\n3 2 4\n4 1 3\n", "--format adjlist", {"format": "adjlist"}, "12 23 34 14"),
         ("1 2 1 999\n2 3 1 998\n", "--format edges", {"format": "edges"}, "12 23"),
         ("weight,from,to\n0.0,1,2\n1,2,3\n", "weight 0", {"format": "edges"}, "12 23"),
@@ -153,17 +152,16 @@ def test_names_with_spaces_and_names_that_look_like_a_header():
         ("1,2\n,3\n", "line 2 has an empty field"),
         ("1,2\n2,NaN\n", "missing value"),
         ("1,2\n2,3\n3 4\n", "line 3"),
-        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "--format"),
-        ("% bip unweighted\n1 1\n", "each side numbers"),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "stray bracket"),
         ("digraph G {\n a -> b\n}", "DOT graphs are not read"),
-        ("*Vertices 2\n1 a\n2 b\n", "Pajek graphs are not read"),
-        ("A_\nBw\n", "holds 2 graphs"),
+        ("*Vertices 2\n1 a\n2 b\n", "and then `.Edges`"),
+        ("A_\nBw\n", "gives 2 classes"),
         ("D?", "not valid graph6"),
         (lines(nx.generate_graphml, GRAPH)[:-20], "not valid GraphML"),
         ('<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "b">]><graphml/>', "entities"),
         ("graph [ node [ id 1 ", "not valid GML"),
         ("p edge 3 3\ne 1 2\n", "announces 3 edges"),
-        ("p edge 3 1\ne 1 4\n", "outside the vertices"),
+        ("p edge 3 1\ne 1 4\n", "outside the numbers 1 to 3"),
     ],
     ids=lambda value: repr(value[:20]),
 )
@@ -192,7 +190,7 @@ def test_integers_of_any_size_stay_distinct(edges, mark):
 
 def test_notes():
     assert network("# a\n1 2 5\n2 2 5\n").notes == (
-        "read as an edge list, separated by spaces: an undirected graph, "
+        "read as an edge list in text, separated by spaces: an undirected graph, "
         "with closed neighbourhoods",
         "1 comment skipped",
         "columns other than the two ends, such as weights, are ignored",

@@ -29,7 +29,7 @@ def built(folder, code, *param):
         "def H(): return range(3), range(2), lambda t, x: x < t",
         "H = [lambda x, t=t: x < t for t in range(3)], range(2)",
         "H = lambda: from_sets([[], [0], [0, 1]])",
-        "from verifier.model.concept_class import ConceptClass\n"
+        "from verifier.classes.base import ConceptClass\n"
         "class H(ConceptClass):\n"
         "    points, hypotheses, describe = range(2), range(3), None\n"
         "    def label(self, t, x): return int(x < t)",

@@ -1,5 +1,10 @@
 """Users' files as classes."""
 
+import ast
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,30 +13,74 @@ from verifier.classes.base import ConceptClass
 from verifier.core.parameter import bind
 from verifier.core.values import Json, plain
 from verifier.errors import InputError, TooLarge
-from verifier.sources.base import Reader, Reading
-from verifier.sources.objects import from_graph
+from verifier.sources.base import TRANSPOSE, Reader, Reading, Several, span
+from verifier.sources.objects import dual, from_graph
+from verifier.sources.objects.combine import with_asterisk
+from verifier.sources.objects.rows import ASTERISK
 
 READERS = ("table", "sets", "network", "python")
+VIEWS = (TRANSPOSE, ASTERISK)  # every source takes these, and a family does too
 
 
 def reader(name: str) -> Reader:
     """Readers load on first use."""
     from verifier.sources import network, python, sets, table
 
-    return {"table": table, "sets": sets, "network": network, "python": python}[name].READER  # type: ignore[no-any-return]
+    found = (table.READER, sets.READER, network.READER, python.READER)[READERS.index(name)]
+    return replace(found, views=tuple(view for view in VIEWS if view not in found.parameters))
 
 
 def read(kind: str, file: str | Path, **options: Any) -> Reading:
-    """The class in a file of one of the kinds in `READERS`."""
-    found = reader(kind)
-    flags = bind(found.parameters, options, kind)
+    """The class in a file of one of the `READERS`. Raises `Several` for a sweep."""
+    found, where = reader(kind), "standard input" if file == "-" else str(file)
+    flags = bind(found.parameters + found.views, options, kind)
+    views = {view.name: flags.pop(view.name) for view in found.views}
+    arguments = dict(map(_argument, flags.get("param") or ()))
+
+    def opened(values: Json) -> Reading:
+        if swept := {key: value for key, value in values.items() if isinstance(value, range)}:
+            rows = [
+                dict(zip(swept, row, strict=True)) for row in itertools.product(*swept.values())
+            ]
+            raise Several([(row, partial(opened, values | row)) for row in rows])
+        return found.read(str(file), **flags | ({"param": values} if "param" in flags else {}))
+
+    def finished(step: Callable[[], Reading], values: Json) -> Reading:
+        try:
+            made = step()
+            cls = _viewed(made.cls, **views)
+        except RecursionError:
+            raise TooLarge(f"{where}: a value is nested too deeply") from None
+        except InputError as error:
+            error.args = (f"{where}: {error}",)
+            if isinstance(error, Several):
+                error.rows = [
+                    (row, partial(finished, one, values | row)) for row, one in error.rows
+                ]
+            raise
+        given = "".join(f", {key}={value!r}" for key, value in values.items())
+        cls.name = Path(where).name + given + (", transposed" if options.get("transpose") else "")
+        return Reading(cls, made.notes)
+
+    return finished(partial(opened, arguments), arguments)
+
+
+def _argument(text: str) -> tuple[str, Any]:
+    """A value is a range, a Python literal, or else text."""
+    key, equals, value = map(str.strip, text.partition("="))
+    if not equals or not key.isidentifier():
+        raise InputError(f"--param takes KEY=VALUE, not {text!r:.60}")
+    if values := span(value):
+        return key, values
     try:
-        return found.read(str(file), **flags)
-    except RecursionError:
-        raise TooLarge(f"{file}: a value is nested too deeply") from None
-    except InputError as error:
-        error.args = (f"{'standard input' if file == '-' else file}: {error}",)
-        raise
+        return key, ast.literal_eval(value.capitalize() if value in ("true", "false") else value)
+    except (ValueError, SyntaxError, TypeError):
+        return key, value
+
+
+def _viewed(cls: ConceptClass, transpose: Any = None, asterisk: Any = None) -> ConceptClass:
+    cls = with_asterisk(cls, asterisk)
+    return dual(cls) if TRANSPOSE.validate(transpose) else cls
 
 
 def graph(source: Any) -> Json:
@@ -46,9 +95,14 @@ def graph(source: Any) -> Json:
     return {key: network[key] for key in ("vertices", "adjacent")}
 
 
-def family(name: str, **values: Any) -> ConceptClass:
+def family(
+    name: str, *, transpose: bool | None = None, asterisk: str | None = None, **values: Any
+) -> ConceptClass:
     """A family's class. A list of sizes gives their disjoint union; a graph may be a file."""
-    return registry.build_class(_statement(name, values))
+    built = registry.build_class(_statement(name, values))
+    if (cls := _viewed(built, transpose, asterisk)) is not built:
+        cls.name = built.describe() + (", transposed" if transpose else "")
+    return cls
 
 
 def _statement(name: str, values: Json) -> Json:

@@ -1,122 +1,254 @@
-"""Whether the first row of a table is a header, and whether its first column holds names."""
+"""Which rows and columns hold names. Words are compared as loosely as they can be."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
 
-from verifier.core.parameter import Parameter
 from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
-from verifier.sources.fields import Fields
-from verifier.sources.objects.values import present
-from verifier.sources.spelling import is_absent, is_number, likeness
-from verifier.sources.wording import sample
+from verifier.sources.file import File, either, expect, sample
+from verifier.sources.lines import Lines
+from verifier.sources.spelling import (
+    NULLS,
+    SYNONYMS,
+    is_absent,
+    is_number,
+    likeness,
+    require_understood,
+)
 
-HEADER = Parameter("header", "whether the first row holds names, not data", "flag")
-ROW_NAMES = Parameter("row_names", "whether the first column holds names, not data", "flag")
-
-SYNONYMS = {"true": "1", "false": "0", "⋆": UNDEFINED, "∗": UNDEFINED, "★": UNDEFINED}
 _ALWAYS_LABELS = {"0", "1", "-1", UNDEFINED, *SYNONYMS}
-_BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o"}
-CORNERS = {"name", "id", "index", "row", "hypothesis", "hypotheses", "concept", "set", "point"}
-_TOTALS = {"total", "totals", "sum", "count"}
-_NOT_DATA = {"notes", "remarks", "comment", "comments", "name", "hypothesis", *_TOTALS}
+_BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o", "✓", "✗", "×"}
+_NAMES = re.compile(r"name|id|index|row|hypothes[ei]s|concept|set|point|unnamed: 0")
+_REMARKS = re.compile(r"(?:note|remark|comment|description|total|sum|count)s?")
+_ENDS = re.compile(
+    r"(?i)[uvij]|(?:from|to|source|target|src|dst|dest|head|tail|node|vertex|id|name|sets?|members?"
+    r"|elements?|points?|items?)[ _]?(?:node|id|nodeid|[12ab])?"
+)
+_SAMPLE = 1000  # the cells of a row or column by which it is judged
+_IF_DATA = "if it is data, give both --header (or --no-header) and --row-names (or --no-row-names)"
 
 
+def rectangle(lines: Lines, file: File, blanks: bool, transposed: bool | None) -> Array:
+    """Rows of one width, less titles and empty rows. `blanks`: whether blank cells are labels."""
+    filled = lines.trimmed().sizes
+    width = int(filled.max())
+    full = (lines.sizes >= max(width, 2)) & (blanks and not file.row_names)
+    if file.row_names is None and (empty := lines.numbers[full & (filled == 0)]).size:
+        raise InputError(
+            f"line {empty[0]} has only empty cells; pass --no-row-names if it is a hypothesis, "
+            "and otherwise remove it or pass --row-names"
+        )
+    lines = lines[(filled > 0) | full | lines.typed]
+    while width > 1 and lines.is_title(0) and not (blanks and lines.sizes[0] >= width):
+        file.notes.append(f"{lines.trimmed().cite(0)} is a title")
+        lines = lines[1:]
+    sizes = np.minimum(lines.sizes, width)
+    if sizes[0] == width - 1 and np.all(sizes[1:] == width) and _lacks_a_corner(lines, width, file):
+        file.header = file.row_names = True
+        return np.vstack([np.append(0, lines[:1].grid(width - 1)), lines[1:].grid(width)])
+    if sizes.min() < width:
+        usual = np.bincount(sizes)[sizes].argmax()
+        odd = np.flatnonzero(sizes != sizes[usual])[0]
+        title = odd < usual and not set(lines.line(odd)) <= lines.words_in(lines[usual:].flat())
+        hint = f"; --skip {lines.numbers[usual] - 1} passes over a title" if title else ""
+        raise InputError(f"the table is ragged: {lines.cite(odd)} is not as long as the rest{hint}")
+    cells = lines.grid(width)
+    if transposed and blanks and not file.header:
+        whole = lines.sizes.min() == width and cells.any(axis=0).all()
+        expect(whole, "a column has only empty cells; fill it in, remove it or pass --header")
+    return cells
+
+
+def _lacks_a_corner(lines: Lines, width: int, file: File) -> bool:
+    """Whether the header has no cell above the row names, as R and pandas print it."""
+    if False in (file.header, file.row_names) or lines.typed:
+        return False
+    below, head = lines[1:].grid(width), lines.line(0)
+    names, labels = lines.spelled(below[:, 0]), lines.words_in(below[:, 1:])
+    fresh = counts_up(head) or not (set(head) & labels or any(map(is_number, head)))
+    return _distinct(names) and bool(file.header or (fresh and not set(names) <= labels))
+
+
+@dataclass
 class Layout:
-    """A table's edges against its body. Words are compared as loosely as they can be."""
+    """A table's rows and columns, each against the rest."""
 
-    def __init__(self, cells: Array, fields: Fields) -> None:
-        self.cells, self.words = cells, fields.words
-        self.keys = list(map(likeness, fields.words))
+    cells: Array
+    lines: Lines
+    file: File
+    order: Array  # the place of each column in the file
 
-    def settle(self, header: bool | None, names: bool | None, blanks: bool) -> tuple[bool, bool]:
-        """The two answers, where they are not given. `blanks`: whether blank cells are labels."""
+    def choose(self, name_column: str | None, ignored: Sequence[str]) -> None:
+        """Follow the flags, and leave out empty columns."""
+        top = self.cells[0]
+        written = np.flatnonzero(top if top.all() else self.cells.any(axis=0))
+        kept = np.setdiff1d(written, np.array(list(map(self._column, ignored)), int))
+        expect(len(kept) or not len(top), "no column is left")
+        self._arrange(kept, None if name_column is None else self._column(name_column))
+
+    def _column(self, text: str) -> int:
+        heads = self.lines.spelled(self.cells[0])
+        if text.isdecimal() and 0 < float(text) <= len(heads):
+            return int(text) - 1
+        expect(heads.count(text) == 1, f"no one column is called {text!r:.40}: {sample(heads, 20)}")
+        return heads.index(text)
+
+    def _arrange(self, kept: Array, names: int | None) -> None:
+        if names is not None:
+            kept, self.file.row_names = np.append(names, kept[kept != names]), True
+        if not np.array_equal(kept, np.arange(len(self.order))):
+            self.cells, self.order = self.cells[:, kept], self.order[kept]
+
+    def settle(self, blanks: bool) -> tuple[bool, bool]:
+        """Whether the first row and the first column hold names."""
+        file, lines = self.file, self.lines
+        header, names = file.header, file.row_names
         if header is not None and names is not None:
             return header, names
-        cells = self.cells
-        if header is not False and names is not False and self._corner_says_so(blanks):
-            header = names = True
-        if names is None and cells.shape[1] == 1:
-            names = False
-        left = int(self._are_names(cells[1:, 0], cells[1:, 1:]) is True if names is None else names)
+        header, names = lines.headed or header, lines.named or names
+        if lines.typed and not lines.ruled:  # a value needs text to have names
+            words = lines.words_in(self.cells[int(lines.headed) :, int(lines.named) :])
+            plain = (
+                is_number(w) or w.lower() in NULLS or w.lower() in _ALWAYS_LABELS for w in words
+            )
+            if all(plain) or lines.form.endswith("of strings"):
+                return bool(header), bool(names)
+        names = self._require_only_data(header is not False, names) or names
+        cells, corner = self.cells, self.keys(self.cells[0, :1])[0]
+        cornered = _NAMES.fullmatch(corner) or (corner == "" and not blanks)
+        below = cells.shape[1] > 1 and self.judge(cells[1:, 0], cells[1:, 1:])
+        if cornered and False not in (header, names) and min(cells.shape) > 1:
+            edges = (lines.spelled(edge[:_SAMPLE]) for edge in (cells[0], cells[:, 0]))
+            if below or all(map(_distinct, edges)):
+                return True, True
+        left = int(bool(below) if names is None else names)
         if header is None:
-            header = self._are_names(cells[0, left:], cells[1:, left:])
+            top, others = self.keys(cells[0, left:]), self.keys(cells[1:_SAMPLE, 0])
+            header = self.judge(cells[0, left:], cells[1:, left:])
+            numbered = left and "0" in _form(corner) and resembles([corner], others)  # h1, h2
+            if header is False and len(cells) > 1 and not numbered:
+                index = top in (["0", "1"], ["1", "2"]) or (top == ["0"] and "0" not in others)
+                header = None if index or (lines.ruled and _distinct(top)) else False
+            elif header is None and lines.ruled:
+                header = True
         if names is None:
-            top = int(header is not False)
-            names = self._are_names(cells[top:, 0], cells[top:, 1:])
-        self._require_only_data(header is not False, names is not False)
+            column = cells[int(header is not False) :]
+            names = cells.shape[1] > 1 and self.judge(column[:, 0], column[:, 1:])
+            if not header and cells.shape[1] > 1 and self.keys(cells[:3, 0]) == ["0", "1"]:
+                names = None
         doubts = [
-            f"the first {edge} ({sample([self.words[code] for code in codes[:5]])}) could be "
-            f"names or labels; pass --{flag} or --no-{flag}"
-            for answer, edge, codes, flag in (
-                (header, "row", cells[0], "header"),
-                (names, "column", cells[:, 0], "row-names"),
+            either(f"the first {edge} could be names or labels", flag).args[0]
+            for answer, edge, flag in (
+                (header, f"row ({sample(lines.spelled(cells[0, :5]))})", "header"),
+                (names, f"column ({sample(lines.spelled(cells[:5, 0]))})", "row-names"),
             )
             if answer is None
         ]
-        if header is None or names is None:
+        if doubts:
+            require_understood(lines, cells[:, 1:], file)
             raise InputError(". Also, ".join(doubts))
-        return header, names
+        return bool(header), bool(names)
 
-    def _keys_in(self, cells: Array) -> set[str]:
-        return {self.keys[code] for code in present(cells, len(self.keys)).tolist()}
+    def keys(self, codes: Array) -> list[str]:
+        return list(map(likeness, self.lines.spelled(codes)))
 
-    def _corner_says_so(self, blanks: bool) -> bool:
-        """A blank corner, or one such as `name`, where no point or hypothesis repeats."""
-        cells, corner = self.cells, self.keys[self.cells[0, 0]]
-        return (
-            (corner in CORNERS or (corner == "" and not blanks))
-            and min(cells.shape) > 1
-            and all(len(set(edge.tolist())) == len(edge) for edge in (cells[0], cells[:, 0]))
-        )
+    def labels_in(self, cells: Array) -> set[str]:
+        return {key for key in self.keys(self.lines.used(cells)) if not is_absent(key)}
 
-    def _are_names(self, codes: Array, body: Array) -> bool | None:
-        """Whether a row or a column at the edge of `body` holds names. None where it may."""
-        edge, seen = [self.keys[code] for code in codes.tolist()], self._keys_in(body)
-        different = set(edge)
+    def judge(self, codes: Array, body: Array) -> bool | None:
+        """Whether a row or a column beside `body` holds names. None where it may."""
+        edge, seen = self.keys(codes[:_SAMPLE]), self.labels_in(body)
+        different, labels = set(edge), seen - _ALWAYS_LABELS
         unseen = {key for key in different - seen if not is_absent(key)} - {UNDEFINED}
-        labels = {key for key in seen - _ALWAYS_LABELS if not is_absent(key)}
         new = unseen if labels else unseen - _ALWAYS_LABELS
-        unique, worded = len(different) == len(edge), not all(map(is_number, new - _ALWAYS_LABELS))
-        if counts_up(edge):
-            return None
-        if not seen:
-            return None if worded else False
+        worded = not all(map(is_number, new - _ALWAYS_LABELS))
+        if counts_up(edge) or not seen:
+            return None if worded or counts_up(edge) else False
         if worded and (all(map(is_number, labels)) or labels <= _BINARY_WORDS):
-            # A lone new word such as `no` may be the other label.
-            lone = len(edge) == 1 and new <= _BINARY_WORDS
-            apart = not different & seen and len(set(codes.tolist())) == len(edge)
+            lone = len(edge) == 1 and new <= _BINARY_WORDS  # `no` may be the other label
+            apart = not different & (seen | _ALWAYS_LABELS) and _distinct(
+                self.lines.spelled(codes[:_SAMPLE])
+            )
             return True if apart and not lone else None
-        if unique:
+        if all(map(is_number, edge)) and any("." in key or "/" in key for key in edge):
+            rising = all(a < b for a, b in pairwise(map(Fraction, edge)))  # as a grid of points is
+            return None if new and rising and len(edge) > 2 else False
+        if _distinct(edge):
             return None if new or (len(edge) > 2 and unseen) else False
         foreign = (worded and new == different) or 2 * len(new) > len(edge)
         return None if foreign and len(different) > 1 else False
 
-    def _require_only_data(self, header: bool, names: bool) -> None:
-        """Refuse a second header, a row of totals, a column of remarks, a slip of the finger."""
-        cells, stray = self.cells, None
-        body = cells[int(header) :, int(names) :]
-        labels = {key for key in self._keys_in(body) if not is_absent(key)} - {UNDEFINED}
+    def _require_only_data(self, header: bool, names: bool | None) -> bool:
+        """Refuse remarks, totals and stray text. True if a column of names is moved to the left."""
+        cells, body, lines = self.cells, self.cells[1:, 1:], self.lines
+        heads = self.keys(cells[0]) if header else [""] * cells.shape[1]
+        labels = self.labels_in(body)
         texts = {key for key in labels - _ALWAYS_LABELS if not is_number(key)}
-        if texts and len(labels - texts) > 1:
-            at = np.array([key in texts for key in self.keys])[body]
-            rows, columns = np.flatnonzero(at.any(axis=1)), np.flatnonzero(at.any(axis=0))
-            if len(rows) == 1 or len(columns) == 1:
-                word = self.words[body[rows[0]][at[rows[0]]][0]]
-                stray = f"{word!r:.40} is text in a table of numbers"
-        for named, code, edge in ((names, cells[-1, 0], "row"), (header, cells[0, -1], "column")):
-            if named and self.keys[code] in _NOT_DATA:
-                stray = f"the last {edge} is called {self.words[code]!r}"
-        if stray:
-            raise InputError(
-                f"{stray}; remove what is not data, or, if it all is, pass one of --header and "
-                "--no-header with one of --row-names and --no-row-names"
-            )
+        texts -= _BINARY_WORDS if len(labels - texts - {UNDEFINED}) < 2 else set()
+        odd = [j for j, head in enumerate(heads) if j and _REMARKS.fullmatch(head)]
+        if texts and len(labels - texts - {UNDEFINED}) > 1:
+            at = np.isin(list(map(likeness, lines.words)), list(texts))[body]
+            worded = np.flatnonzero(at.any(axis=0))
+            if len(worded) == 1 or labels - texts <= _ALWAYS_LABELS:
+                odd += [j + 1 for j in worded[:9] if self.labels_in(body[:, j]) <= texts]
+            if not odd and (len(worded) == 1 or at.any(axis=1).sum() == 1):
+                require_understood(lines, body, self.file)
+                raise InputError(
+                    f"{lines.words[body[at][0]]!r:.40} is text among numbers; {_IF_DATA}"
+                )
+        unique = np.flatnonzero(np.diff(np.sort(body[:50], axis=0), axis=0).all(axis=0)) + 1
+        for j in unique.tolist() if len(unique) < 4 else ():
+            index = header and len(body) > 3 and counts_up(self.keys(cells[1:50, j]))
+            if index or _NAMES.fullmatch(heads[j]):
+                odd += [] if self.judge(cells[1:, j], np.delete(body, j - 1, 1)) is False else [j]
+        for j in odd:
+            column, rest = lines.spelled(cells[1:, j]), np.delete(cells[1:], [0, *odd], 1)
+            naming = _NAMES.fullmatch(heads[j]) or not any(map(is_number, column))
+            naming = naming and all(column) and _distinct(column) and not _REMARKS.match(heads[j])
+            if names is None and naming and self.judge(cells[1:, 0], rest) is False:
+                self._arrange(np.arange(len(heads)), j)
+                return self._require_only_data(header, True) or True
+            flag = f"pass --ignore-column {self.order[j] + 1}"
+            raise InputError(f"{sample(column)} look like remarks or names; {flag}, or {_IF_DATA}")
+        total = names is not False and len(cells) > 2 and self.keys(cells[-1, :1])[0]
+        expect(not _REMARKS.fullmatch(total or ""), f"the last row is called {total!r}; {_IF_DATA}")
+        return False
+
+
+def _distinct(words: Sequence[str]) -> bool:
+    return len(set(words)) == len(words)
 
 
 def counts_up(words: Sequence[str]) -> bool:
     """Whether these are three or more consecutive integers, as in an index."""
     numeric = len(words) > 2 and all(word.isdecimal() and len(word) < 19 for word in words)
     return numeric and all(int(b) == int(a) + 1 for a, b in pairwise(words))
+
+
+def is_header(first: Sequence[str], lines: Lines) -> bool | None:
+    """Whether these words of the first line head a list of sets or edges. None where they may."""
+    if all(map(is_number, first)):
+        return False
+    others = lines.words_in(lines[1:].flat())
+    if not others or not others.isdisjoint(first):
+        return False
+    if all(map(_ENDS.fullmatch, first)):
+        return True if max(map(len, first)) > 1 and not resembles(first, others) else None
+    return True if lines.ruled else False if resembles(first, others) else None
+
+
+def resembles(words: Sequence[str], others: Collection[str]) -> bool:
+    """Whether the words are letters or numbered, in a form that others have too: a, b or v1, v2."""
+    forms = set(map(_form, words))
+    return all((len(f) == 1 or "0" in f) and f in map(_form, others) for f in forms)
+
+
+def _form(word: str) -> str:
+    if len(word) == 1 and word.isalpha():
+        return "A" if word.isupper() else "a"
+    return re.sub(r"\d+", "0", word if len(word) > 3 else re.sub("[a-z]", "a", word))

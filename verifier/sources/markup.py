@@ -1,74 +1,160 @@
-"""What surrounds the data in a text file: comments, brackets and rules.
+"""What surrounds the data: comments, list marks, rules, Markdown and LaTeX.
 
-Lines are emptied and never removed, so that messages give the file's own line numbers.
+Only what is listed here is removed. Any other markup stays, and is refused as a word.
 """
 
 import re
+import unicodedata
 
-from verifier.core.parameter import Parameter
 from verifier.errors import InputError
+from verifier.sources.file import File, either
 from verifier.wording import counted
 
-SKIP = Parameter("skip", "the number of lines at the top to pass over", default=0)
-COMMENTS = Parameter("comments", "whether # always starts a comment, or never does", "flag")
-
-_MARK = r"#(?!N/A|[A-Z/0]+[!?])"  # not a spreadsheet's #N/A or #DIV/0!
-_PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_MARK}|%|//|```).*)?\n)*+")
-_SURE_COMMENTS = {
-    "#": r"(?m)^[ \t]*+#(?:[ \t#].*|[-=]*)$|[ \t]#[ \t][^,;\t\n]*+$",
-    "%": r"(?m)^[ \t]*+%[ %].*",
-    "//": r"(?m)^[ \t]*+//.*",
-    "```": r"(?m)^```.*",
+_HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # not a spreadsheet's #N/A or #DIV/0!
+_PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```).*)?\n)*+")
+_COMMENTS = {
+    "#": r"(?m)^[ \t]*+#(?:[ \t#].*|[-=]*)$|[ \t]#[ \t][^,;\t\n]*+$|(?<=[])},;]) +# .*",
+    "%": r"(?m)^[ \t]*+%[ %].*|(?<=[])};\\]) *%.*| % .*",
+    "/": r"(?m)^[ \t]*+//.*",
+    "`": r"(?m)^```.*",
 }
+_SYMBOLS = {
+    "∅": "emptyset varnothing",
+    "*": "star ast bigstar *",
+    "…": "dots ldots cdots vdots ddots dotsc",
+    "{": "{ lbrace",
+    "}": "} rbrace",
+    "✓": "checkmark cmark",
+    "×": "times xmark",
+    "⊥": "bot perp",
+    "∞": "infty",
+    "•": "bullet item",
+    "_": "_",
+    " ": "qquad quad hline toprule midrule bottomrule addlinespace centering small footnotesize",
+    "": "left right big bigl bigr Big Bigl Bigr bf , ; : ! [ ] ( )",
+}
+_SYMBOL = {name: symbol for symbol, names in _SYMBOLS.items() for name in names.split()}
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+\}"
+_REWRITES = {
+    r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)(?:\[.*?\]|\(\w*\))?\{.*?\}": "",
+    r"\\(?:math(?:bf|rm|tt|sf|it|cal|scr)|text(?:bf|it|tt|rm|sf)?|emph|bm|boldsymbol|underline"
+    r"|boxed|textcolor\{[\w!]+\}|multicolumn\{1\}\{[|\w]+\}) ?\{([^{}]*)\}": r"\1",
+    r"\{\\(?:bf|it|cal) ([^{}]*)\}|\\math(?:bf|cal) (\w)": r"\1\2",
+    r"_\{([\w,]+)\}": r"_\1",
+    r"\\[dt]?frac(?:\{(-?\d+)\}|(\d))(?:\{(\d+)\}|(\d))": r"\1\2/\3\4",
+    r"\$([^$]+)\$": r"\1",
+}
+_TABLE = re.compile(
+    rf"\\begin\{{((tabular|array|longtable)|[pbBvV]?(?:small)?matrix)\}}(?(2)(?:\[\w\])?{_GROUP})"
+    r"(?s:(.*?))\\end\{\1\}"
+)
+_FRAME = re.compile(
+    r"\\(?:begin|end)\{(?:table|center|equation|align|gather|itemize|enumerate|document)\*?\}"
+    r"(?:\[[!\w]+\])?|\\(?:caption|label|documentclass|usepackage)(?:\[.*?\])?" + _GROUP
+)
+
+
+def uncommented(file: File) -> str:
+    if file.comments is False:
+        return file.text
+    top = preamble(file.text)
+    text, found = "\n" * top.count("\n") + file.text[len(top) :], len(re.findall(r"\S.*", top))
+    for mark, pattern in (_COMMENTS | ({"#": "#.*"} if file.comments else {})).items():
+        if mark in text:
+            text, more = re.subn(pattern, "", text)
+            found += more
+    if "#" in text and (doubt := re.search(rf"{_HASH}(?<![^\s,;]#).{{0,30}}", text)):
+        line = text.count("\n", 0, doubt.start()) + 1
+        raise either(f"line {line}: {doubt[0]!r} could be a comment or data", "comments")
+    if found and text.isspace():
+        raise InputError("the class is empty: every line is a comment (see --no-comments)")
+    if found:
+        file.notes.append(f"{counted(found, 'comment')} skipped")
+    return text
 
 
 def preamble(text: str) -> str:
     """The comments at the top."""
-    found = _PREAMBLE.match(text)
-    return found[0] if found else ""
+    return found[0] if (found := _PREAMBLE.match(text)) else ""
 
 
-def uncommented(text: str, skip: int, comments: bool | None, notes: list[str]) -> str:
-    if skip:
-        notes.append(f"{counted(skip, 'line')} at the top skipped")
-        *skipped, rest = (text + "\n").split("\n", min(skip, len(text) + 1))
-        text = "\n" * len(skipped) + rest
-    if comments is False:
+def unlisted(text: str, signs: bool) -> str:
+    """Less the number or bullet that starts every line. With `signs`, - and * may be labels."""
+    bullet = r"(?:•|[-*](?= +(?:[$\\[({∅]|\w+ ?[:=])))" if signs else "[-*•]"
+    mark = re.compile(rf"(?m)^[ \t]*+(?:(?:\d+|[a-z])[.)]|\(\d+\)|{bullet})(?:[ \t]++|$)")
+    first = re.match(r"\s*+(.*)", text)
+    if not (first and mark.match(first[1])) or re.search(r"\d\.[ \t].*\d\.(?!\d)", text):  # 0. 1.
         return text
-    text = text if text.endswith("\n") else text + "\n"
-    top = preamble(text)
-    found = sum(1 for line in top.split("\n") if line.strip())
-    text = "\n" * top.count("\n") + text[len(top) :] if found else text
-    for mark, pattern in (_SURE_COMMENTS | ({"#": "#.*"} if comments else {})).items():
-        if mark[0] in text:
-            text, more = re.subn(pattern, "", text)
-            found += more
-    if "#" in text and (doubt := re.search(rf"{_MARK}(?<![^\s,;]#).{{0,30}}", text)):
-        line = text.count("\n", 0, doubt.start()) + 1
-        raise InputError(
-            f"line {line}: {doubt[0]!r} could be a comment or data; "
-            "pass --comments or --no-comments"
-        )
-    if found:
-        if text.isspace():
-            raise InputError("the class is empty: every line is a comment (see --no-comments)")
-        notes.append(f"{counted(found, 'comment')} skipped")
-    return text
+    bare, marks = mark.subn("", re.sub(r"(?m)^ *\d+\) *$", r"\g<0> ∅", text))
+    return bare if bare.strip() and marks == len(re.findall(r"\S.*", text)) else text
 
 
-def unwrapped(text: str) -> str:
-    """Rows without the brackets of Python and NumPy, or the rules of Markdown and LaTeX."""
-    if re.match(r"\s*\|", text):
-        return re.sub(r"(?m)^(?=.*---)[-|: \t]++$", "", text)
-    if "&" in text and "\\\\" in text:
-        return re.sub(
-            r"\\\\|\\(?:hline|toprule|midrule|bottomrule)|\\(?:begin|end)\{.*|\$", "", text
-        )
-    if not re.match(r"\s*[\[({]", text):
+def plain_latex(text: str) -> str:
+    """Less fonts, colours and spacing, and with a character for each symbol."""
+    if "\\" not in text and "$" not in text:
         return text
-    nested = re.match(r"\s*[\[({]\s*[\[({]", text)
-    rows = re.sub(r"(?<=[\])}]),? ?(?=[\[({])", "\n", text) if nested else text
-    lines = [line.lstrip(" \t[({").rstrip(" \t,;") for line in rows.split("\n")]
-    bare = "\n".join(line.rstrip(" \t])}") for line in lines)
-    whole = all(line[-1] in "])}" for line in lines if line)
-    return bare if whole and not any(bracket in bare for bracket in "[](){}") else text
+    for pattern, plain in [*_REWRITES.items()] * 2:  # one font may hold another
+        text = re.sub(pattern, plain, text)
+    return re.sub(r"\\([A-Za-z]+|.)", _symbol, text).replace("\\ ", " ")
+
+
+def _symbol(command: re.Match[str]) -> str:
+    try:
+        greek = f"GREEK {'CAPITAL' if command[1].istitle() else 'SMALL'} LETTER {command[1]}"
+        return _SYMBOL[command[1]] if command[1] in _SYMBOL else unicodedata.lookup(greek)
+    except KeyError:
+        return command[0]
+
+
+def unlatexed(text: str) -> tuple[str, bool]:
+    """A row to a line, if this is LaTeX; and whether it was a matrix, which has no names."""
+    if "\\" not in text or not re.search(r"\\\\|\\(?:begin|item|\{|lbrace)", text):
+        return text, False
+    text = _FRAME.sub("", re.sub(r"(?<!\\)%.*", "", text))
+    if table := _TABLE.search(text):
+        before, after = text[: table.start()], text[table.end() :]
+        outside = re.sub(r"^\s*\w+\s*:?=|[\s$.,()[\]]", "", plain_latex(before + after))
+        if outside:
+            raise InputError(
+                f"{outside!r:.60} stands outside the LaTeX table; give one table alone"
+            )
+        text = "\n" * before.count("\n") + table[3]
+    rows = re.split(r"\\\\(?:\[[-\d.]+\w\w\])?", text)
+    if not (table or re.search(r"&(?! *:?=)", text)):
+        return re.sub(r"&(?= *:?=)", "", plain_latex("".join(map(_ended, rows)))), False
+    if [bool(re.match(r"\s*\\(?:hline|c?midrule)", row)) for row in rows[1:3]] == [True, False]:
+        rows.insert(1, "--")
+    flat = (re.sub(r"(?<=\S)\s+", " ", plain_latex(row)) for row in rows)  # a row may be wrapped
+    return "".join(map(_ended, flat)), bool(table and table[2] in (None, "array"))
+
+
+def _ended(row: str) -> str:
+    return re.sub(r"^ *\n", "", row) + "\n"
+
+
+def unruled(text: str, header: bool | None) -> tuple[str, bool]:
+    """Less rules, outer bars and Markdown's emphasis; and whether the first line is underlined."""
+    if not text.isascii():
+        text = re.sub("[│┃║]", "|", re.sub("[─━═┌-╋╒-╰]", "=", text))
+    if not any(mark in text for mark in "|-=") or not re.search(r"[\w|]", text):
+        return text, False
+    rule = r"[-=+|: \t]*+$"
+    if "|" in text and (second := re.match(r"(\s*\S.*\n)((?:\|? ?- ?\|)+(?: ?-)?) *\n", text)):
+        first, rest = second[1], text[second.end() :]
+        signs = re.search(r"(?m)(?:^|\|) *[-+] *(?:\||$)", first + rest)
+        if signs and header is None and not re.search(r"[^\W01]", first):
+            raise either("the second line could be the rule under a header, or labels", "header")
+        if not signs or header is not False:
+            text = f"{first}--\n{rest}"
+    if "|" not in text and "&" not in text and "+" in text:  # strings of signs
+        return text, False
+    ruled = re.match(rf"(?m)\s*+(?:{rule}\n)?.*\n(?=.*(?:--|==|:-|-:)){rule}", text) is not None
+    if "--" in text or "==" in text or ":-" in text or "-:" in text:
+        text = re.sub(rf"(?m)^(?=.*(?:--|==|:-|-:)){rule}", "", text)
+    if re.match(r"\s*\|.*\|", text) and not re.search(r"(?m)^[ \t]*+[^|\n]", text):
+        text = re.sub(r"(?m)^[ \t]*\|", "", text)
+    if "|" in text:
+        text = re.sub(r"(?<![^\s|])(\*\*|__|`)([^|*`\n]+)\1(?![^\s|])", r"\2", text)
+    if re.search(r"\n[^|\n]*\|(?: +[-+*?\d]+){2,}\s*\Z", text[-65_000:]):  # h1 | 0 1 1
+        text = text.replace("|", " ")
+    return text, ruled

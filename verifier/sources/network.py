@@ -2,122 +2,122 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from verifier.core.parameter import Parameter
+from verifier.catalog.graphs import NEIGHBOURHOODS
+from verifier.classes.sets import SetSystem
 from verifier.errors import InputError
-from verifier.sources.base import Reader, Reading
-from verifier.sources.edge_list import EdgeLines, without_attributes
-from verifier.sources.fields import SEPARATOR, split
-from verifier.sources.files import ENCODING, content, decoded
-from verifier.sources.graph_formats import PARSERS, declared_format
-from verifier.sources.layout import HEADER, ROW_NAMES
-from verifier.sources.markup import COMMENTS, SKIP, uncommented, unwrapped
-from verifier.sources.objects.graphs import DIRECTION, NEIGHBORHOODS, Graph
-from verifier.sources.spelling import SPELLING
+from verifier.sources.base import TEXT_FLAGS, Reader, Reading, Several, choice
+from verifier.sources.counted import Entries
+from verifier.sources.edges import graph_of
+from verifier.sources.file import File
+from verifier.sources.formats import FORMATS, format_of
+from verifier.sources.markup import preamble
+from verifier.sources.objects.graphs import DIRECTION, Graph
+from verifier.sources.parsing import parsed
 from verifier.sources.table import TableReader
 from verifier.wording import counted
 
-FORMAT = Parameter(
-    "format",
-    "the format, where the file does not show it",
-    "choice",
-    choices=("edges", "adjlist", "matrix", *PARSERS),
-)
 # As the headers of SNAP and KONECT say it.
 _DIRECTED = re.compile(
     r"(?im)^[ \t\"]*[#%/].*(?<!un-)(?<!non-)(?<!not )\b(?:directed|digraph|asym)\b"
     r"(?! *[:=] *(?:false|no|0)\b)"
 )
-_TOP = 1 << 16  # the characters in which a header is sought
+_GRAPH6 = re.compile(r"\s*+(?:[:&]?[?-~]++ *+\n\s*+)++")
 
 
-def read(
-    file: str, neighborhoods: str, direction: str | None, format: str | None, **flags: Any
+def read(name: str, neighborhoods: str, direction: str | None, **flags: Any) -> Reading:
+    file = File(name, **flags)
+    finish = partial(_neighbourhoods, neighborhoods=neighborhoods, direction=direction)
+    if (format := format_of(file)) == "matrix":
+        return finish(_matrix(file), ["an adjacency matrix", *file.notes], listed=True)
+    body = "" if file.is_array else file.text[len(preamble(file.text)) :]
+    if format == "graph6" or (format is None and _GRAPH6.fullmatch(body)):
+        codes = re.sub(r">>\w+6<<", "", body).split()
+
+        def one(code: str) -> Reading:
+            return finish(FORMATS["graph6"].content(code), ["graph6"])
+
+        first = one("".join(codes[:1]))  # if that fails, the file is in no such format
+        if len(codes) > 1:
+            raise Several([({"graph": i}, partial(one, code)) for i, code in enumerate(codes, 1)])
+        return first
+    if format in FORMATS:
+        return finish(FORMATS[format].content(file.text), [FORMATS[format].title, *file.notes])
+    graph = graph_of(parsed(file, "network"), file)
+    directed = graph.directed or (
+        not file.is_array and bool(_DIRECTED.search(file.text, 0, 65_000))
+    )
+    return finish(replace(graph, directed=directed), file.notes, listed=True)
+
+
+def _neighbourhoods(
+    graph: Graph | SetSystem | Entries,
+    notes: list[str],
+    neighborhoods: str,
+    direction: str | None,
+    listed: bool = False,
 ) -> Reading:
-    notes: list[str] = []
-    data = content(file)
-    if format == "matrix":
-        form, graph = "an adjacency matrix", _matrix(data, file, flags, notes)
-    else:
-        text = decoded(data, flags["encoding"])
-        format = format or declared_format(text)
-        if format in PARSERS:
-            form, graph = PARSERS[format][0], PARSERS[format][1](text)
-        else:
-            form, graph = _lines(text, format, flags, notes)
+    """The first note is the format. Only pairs that are merely `listed` can be taken for arcs."""
+    form, *notes = notes
+    if isinstance(graph, SetSystem):
+        raise InputError(f"this is a hypergraph ({form}), not a graph; its edges are `sets`")
+    if isinstance(graph, Entries):
+        if graph.shape[0] != graph.shape[1]:
+            raise InputError("the matrix is not square, so it is no adjacency matrix")
+        graph = Graph(graph.nonzero(), [str(v + 1) for v in range(graph.shape[0])], directed=True)
+        graph = replace(graph, directed=graph.one_way)
     if not graph.names:
         raise InputError("the class is empty: the graph has no vertices")
-    if graph.one_way and direction is None:
+    if direction is None and graph.one_way:
         raise InputError(
             "the file says that the graph is directed; pass --direction out or --direction in "
             "for those neighbourhoods, or --direction ignore to read arcs as edges"
         )
-    if graph.directed and direction is None:
+    if direction is None and graph.directed:
         notes.append("the file says that the graph is directed, but each arc has its reverse")
-    if graph.loops:
-        notes.append(f"{counted(graph.loops, 'loop')} dropped")
-    if format in PARSERS and not graph.directed:
-        direction = None  # its edges are listed either way round
-    kind = f"{direction}-neighbourhoods" if direction in ("out", "in") else "neighbourhoods"
-    taken = f"a{' ' if direction in ('out', 'in') else 'n un'}directed graph"
-    summary = f"read as {form}: {taken}, with {neighborhoods} {kind}"
+    if loops := graph.loops:
+        notes.append(f"{counted(loops, 'loop')} dropped")
+    direction = direction if graph.directed or listed else None
+    arcs = direction in ("out", "in")
+    taken = (
+        f"a directed graph, with {neighborhoods} {direction}-"
+        if arcs
+        else f"an undirected graph, with {neighborhoods} "
+    )
+    summary = f"read as {form}: {taken}neighbourhoods"
     return Reading(graph.neighbourhoods(neighborhoods == "closed", direction), (summary, *notes))
 
 
-def _lines(
-    text: str, format: str | None, flags: dict[str, Any], notes: list[str]
-) -> tuple[str, Graph]:
-    if flags["row_names"]:
-        raise InputError(
-            "--row-names goes with --format matrix; the ends are the first two columns"
-        )
-    top = text[:_TOP]
-    if re.search(r"(?m)^% *bip\b", top):
-        raise InputError(
-            "the header `% bip` says that each side numbers its vertices from 1; "
-            "give the two sides different names, and remove that line"
-        )
-    text = unwrapped(without_attributes(uncommented(text, flags["skip"], flags["comments"], notes)))
-    if format != "edges" and re.match(r"\s*[^\s:]+ ?:\s", text):  # such as `a: [b, c]`
-        if format is None:
-            raise InputError("the first line has a colon; pass --format adjlist or --format edges")
-        text = re.sub(r":(?=\s)|[\[\],]", " ", text)
-    fields = split(text, flags["separator"])
-    graph = EdgeLines(fields, format, flags["header"], flags["spelling"], notes).graph()
-    form = f"{'adjacency lists' if format == 'adjlist' else 'an edge list'}, {fields.separated}"
-    return form, replace(graph, directed=graph.directed or bool(_DIRECTED.search(top)))
-
-
-def _matrix(data: bytes, file: str, flags: dict[str, Any], notes: list[str]) -> Graph:
-    reader = TableReader(**flags)
-    table = reader.read(data, file)
-    notes += reader.notes[1:]
+def _matrix(file: File) -> Graph:
+    reader = TableReader(file)
+    table, _ = reader.read()
     if len(table.points) != len(table.hypotheses) or set(table.labels) - {"0", "1"}:
         raise InputError("an adjacency matrix is square, and holds only 0 and 1")
     if reader.columns and reader.rows and reader.columns != reader.rows:
         raise InputError("an adjacency matrix names its rows as it names its columns, in one order")
     names = list(reader.columns or reader.rows or map(str, table.points))
-    ones = np.array([label == "1" for label in table.labels])[table.cells]
+    ones = np.isin(table.labels, "1")[table.cells]
     return Graph(np.argwhere(ones), names, directed=not np.array_equal(ones, ones.T))
 
 
+_NAMES = (
+    "edges",
+    "adjlist",
+    "matrix",
+    *(name for name in FORMATS if name not in ("hif", "hmetis")),
+)
 READER = Reader(
-    "The neighbourhoods of a graph: an edge list, GraphML, GML, graph6, DIMACS or Matrix Market.",
+    "The neighbourhoods of a graph: an edge list, GraphML, GML, graph6, DIMACS and more.",
     read,
     (
-        NEIGHBORHOODS,
+        NEIGHBOURHOODS,
         DIRECTION,
-        FORMAT,
-        HEADER,
-        ROW_NAMES,
-        SEPARATOR,
-        SPELLING,
-        COMMENTS,
-        SKIP,
-        ENCODING,
+        choice("format", "the format, where the file does not show it", *_NAMES),
+        *TEXT_FLAGS,
     ),
     "vc network edges.txt",
 )

@@ -1,53 +1,38 @@
 """A class that the user's own code builds. It goes into the certificate as data."""
 
-import ast
 import runpy
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Any
 
-from verifier.core.parameter import Parameter
+from verifier.core.values import Json
 from verifier.errors import InputError
-from verifier.sources.base import Reader, Reading
+from verifier.sources.base import PARAM, Reader, Reading
 from verifier.sources.objects.anything import interpreted
+from verifier.sources.objects.rows import ASTERISK
 
 
-def read(file: str, param: Sequence[str] | None) -> Reading:
+def read(file: str, param: Json, asterisk: str | None) -> Reading:
     script, _, name = file.rpartition(":")
     if not script or not name.isidentifier():
         raise InputError("name the file and the class or function in it, as in rules.py:intervals")
     if not Path(script).is_file():
         raise InputError(f"there is no file {script}")
-    arguments = dict(map(_argument, param or ()))
-    with _as_script(script):
+    with as_script(script):
         defined = runpy.run_path(script, run_name="user_class")
         if name not in defined:
             raise InputError(f"the file defines no {name!r}")
         value = defined[name]
-        if arguments and not callable(value):
+        if param and not callable(value):
             raise InputError(f"{name} is not a function, so it takes no --param")
-        cls, form = interpreted(value(**arguments) if callable(value) else value)
-    given = ", ".join(f"{key}={argument!r}" for key, argument in arguments.items())
-    call = f"{name}({given})" if callable(value) else name
-    return Reading(cls, (f"{call} gave {form}; the certificate holds the class, not the code",))
-
-
-def _argument(text: str) -> tuple[str, Any]:
-    """A value is a Python literal, or else text."""
-    key, equals, value = map(str.strip, text.partition("="))
-    if not equals or not key.isidentifier():
-        raise InputError(f"--param takes KEY=VALUE, not {text!r:.60}")
-    try:
-        return key, ast.literal_eval(value.capitalize() if value in ("true", "false") else value)
-    except (ValueError, SyntaxError, TypeError):
-        return key, value
+        cls, form = interpreted(value(**param) if callable(value) else value, asterisk)
+    return Reading(cls, (f"{name} gave {form}; the certificate holds the class, not the code",))
 
 
 @contextmanager
-def _as_script(script: str) -> Iterator[None]:
+def as_script(script: str) -> Iterator[None]:
     """The code may import its neighbours and print. However it fails, that is one message."""
     path, arguments = sys.path, sys.argv
     sys.path, sys.argv = [str(Path(script).resolve().parent), *path], [script]
@@ -67,7 +52,7 @@ def _as_script(script: str) -> Iterator[None]:
 READER = Reader(
     "A class that your own Python code builds: rows, sets, a graph, or a rule.",
     read,
-    (Parameter("param", "an argument KEY=VALUE for the function; repeat it for more", "texts"),),
+    (PARAM, ASTERISK),
     "vc python rules.py:rectangles --param n=4",
     "FILE.py:NAME",
 )

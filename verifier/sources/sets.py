@@ -1,217 +1,179 @@
-"""Lists of sets: one on each line, or JSON."""
+"""Lists of sets."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from verifier.classes.data import EMPTY
 from verifier.classes.sets import SetSystem
-from verifier.core.parameter import Parameter
-from verifier.core.table import ranges
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources.base import Reader, Reading
-from verifier.sources.fields import SEPARATOR, Fields, split
-from verifier.sources.files import ENCODING, content, decoded, json_in, require_flat
-from verifier.sources.first_line import is_header, resembles
-from verifier.sources.layout import HEADER, ROW_NAMES
-from verifier.sources.markup import COMMENTS, SKIP, uncommented
-from verifier.sources.objects.sets import from_sets, set_system
-from verifier.sources.spelling import SPELLING, is_number, unified
-from verifier.sources.wording import sample
+from verifier.sources import spelling
+from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, Reader, Reading, choice
+from verifier.sources.file import File, either, expect, sample
+from verifier.sources.formats import class_content
+from verifier.sources.layout import counts_up, is_header, resembles
+from verifier.sources.lines import Lines
+from verifier.sources.objects.sets import set_system
+from verifier.sources.objects.values import numbered
+from verifier.sources.parsing import parsed
+from verifier.sources.pasted import EMPTY_SETS
+from verifier.sources.structured import DOMAINS
 from verifier.wording import counted
 
-_EMPTY_SETS = ("∅", "Ø", "set()", "\\emptyset", "-")
-_HINT = re.compile(r'(?i)"?sep=.*')
-_BRACKETS = ("{}", "[]", "()")
+_EMPTY = {*EMPTY_SETS, "-"}  # on a line of its own
 
 
-def read(file: str, encoding: str | None, spelling: str | None, **flags: Any) -> Reading:
-    notes: list[str] = []
-    text = decoded(content(file), encoding)
-    value = json_in(text, file) if re.search(r"[^{}\s]", text) else None  # `{}` is the empty set
-    if value is None:
-        form, cls = _SetLines(spelling=spelling, notes=notes, **flags).read(text)
-    else:
-        form, cls = "JSON", _from_json(value, spelling, notes)
+def read(name: str, blank_lines: str | None, juxtaposed: bool | None, **flags: Any) -> Reading:
+    file = File(name, **flags)
+    form, found = class_content(file)
+    if found is None:
+        lines = parsed(file, "sets")
+        form, found = lines.form, _from_lines(lines, file, blank_lines, juxtaposed)
+    cls = found if isinstance(found, SetSystem) else found.sets()
     empty = len(cls.hypotheses) - np.count_nonzero(np.bincount(cls.owners))
     summary = f"read as {form}; the empty set is {'' if empty else 'not '}among the sets"
-    return Reading(cls, (summary, *notes))
+    return Reading(cls, (summary, *file.notes))
 
 
-def _from_json(value: Any, spelling: str | None, notes: list[str]) -> SetSystem:
-    points = None
-    if isinstance(value, dict):
-        inner = value.get("sets")
-        if isinstance(inner, dict) or (isinstance(inner, list) and list in map(type, inner)):
-            value, points = inner, value.get("points")
-        else:
-            require_flat(value.values(), '{"points": […], "sets": [[…], …]}')
-    if not all(type(s) is list for s in (value.values() if isinstance(value, dict) else value)):
-        raise InputError("each set in the JSON must be a list")
-    cls = from_sets(value, points=points)
-    numbers, names = unified([name.strip() for name in cls.point_names], spelling, notes)
-    return SetSystem(cls.owners, numbers[cls.members], names, cls.hypothesis_names)
+def _from_lines(lines: Lines, file: File, blanks: str | None, juxtaposed: bool | None) -> SetSystem:
+    blank = list[int]()
+    if not lines.typed:
+        lines, blank = _written(lines, file)
+    lines, names, domain = _sets(lines, file)
+    last = lines.numbers[-1]
+    if juxtaposed or (lines.typed and file.separator == "none"):
+        lines, domain = _by_characters(lines, bool(juxtaposed), names), domain[:0]
+    elif juxtaposed is None and lines.form != "JSON" and (lines.guessed or lines.typed):
+        _require_whole_members(lines)
+    codes, sizes = lines.flat(), lines.sizes
+    if len(domain) and (strays := np.setdiff1d(codes, domain)).size:
+        raise InputError(f"{lines.words[strays[0]]!r:.60} is in a set, but not among the points")
+    members, points = spelling.members(lines, np.append(codes, domain), file)
+    if blank and sizes.all() and blanks == "empty":
+        sizes, names = np.append(sizes, 0), names and [*names, "∅"]
+    elif blank and sizes.all():
+        ask = "pass --blank-lines empty if it is the empty set, or else --blank-lines skip"
+        expect(blanks or names or blank[0] > last, f"line {blank[0]} is blank; {ask}")
+        file.notes.append(f"{counted(len(blank), 'blank line')} skipped (see --blank-lines)")
+    return set_system(sizes, members[: len(codes)], points, names)
 
 
-@dataclass
-class _SetLines:
-    """The flags of `verify DIMENSION sets` that concern text."""
-
-    header: bool | None
-    row_names: bool | None
-    blank_lines: str | None
-    separator: str | None
-    comments: bool | None
-    skip: int
-    spelling: str | None
-    notes: list[str]
-
-    def read(self, text: str) -> tuple[str, SetSystem]:
-        lines = _one_set_a_line(uncommented(text, self.skip, self.comments, self.notes))
-        kept = np.flatnonzero([not _is_blank(line) and not _HINT.fullmatch(line) for line in lines])
-        if not len(kept):
-            raise InputError(EMPTY)
-        labels, lines = (None, lines) if self.row_names is False else _labelled(lines)
-        bodies = list(map(_members, lines))
-        fields = split("\n".join(bodies) + "\n", self.separator).without_blanks()
-        if any("\n" in word for word in fields.words):
-            raise InputError("a quoted name runs over the end of its line")
-        # Where sets are named or bracketed, the empty set would be so too.
-        marked = labels is not None or bodies != lines
-        typed_out = labels is not None or bodies[kept[0]] != lines[kept[0]]
-        header = self.header
-        if header or (
-            header is None and not typed_out and (header := _has_header(fields, kept[0]))
-        ):
-            self.notes.append(f"line {kept[0] + 1} ({sample(fields.line(kept[0]))}) is a header")
-            kept = kept[1:]
-        starts, sizes = fields.starts[kept], fields.sizes[kept]
-        names = None if labels is None else [labels[i] for i in kept]
-        if self.row_names is None and not marked:
-            _require_no_names(fields, kept, bool(header))
-        elif self.row_names and names is None:
-            if not sizes.all():
-                raise InputError(f"line {kept[sizes.argmin()] + 1} has no name")
-            names, starts, sizes = fields.spelled(fields.codes[starts]), starts + 1, sizes - 1
-        if names and len(set(names)) < len(names):
-            raise InputError("two sets have one name; all the members of a set go on one line")
-        codes = fields.codes[ranges(starts, sizes)]
-        members, points = fields.members(codes, self.spelling, self.notes)
-        if fields.guessed and sizes.max(initial=0) == 1:
-            _require_whole_members(points)
-        if sizes.all() and self._blank_is_a_set(text, kept, marked or names is not None):
-            sizes, names = np.append(sizes, 0), names and [*names, "∅"]
-        form = f"a set on each line, {fields.separated}, with {'' if names else 'no '}names"
-        return form, set_system(sizes, members, points, names)
-
-    def _blank_is_a_set(self, text: str, kept: Array, marked: bool) -> bool:
-        lines = text.removesuffix("\n").split("\n")
-        blanks = [i for i, line in enumerate(lines) if i >= self.skip and _is_blank(line)]
-        if blanks and self.blank_lines is None and not marked and blanks[0] < kept.max(initial=0):
-            raise InputError(
-                f"line {blanks[0] + 1} is blank; pass --blank-lines empty if it is the empty set "
-                "(or write {}), or --blank-lines skip"
-            )
-        if blanks and self.blank_lines != "empty":
-            self.notes.append(f"{counted(len(blanks), 'blank line')} skipped (see --blank-lines)")
-        return bool(blanks) and self.blank_lines == "empty"
+def _written(lines: Lines, file: File) -> tuple[Lines, list[int]]:
+    """The lines that hold anything, and the numbers of those that are blank in the file."""
+    nameless = lines.named and lines.codes[lines.starts] == 0
+    lines = lines.packed()
+    if (odd := np.flatnonzero(nameless & (lines.sizes > 0))[bool(file.header) :]).size:
+        raise InputError(f"{lines.cite(odd[0])} has no name before `:` or `=`, though others do")
+    gaps = lines.numbers[(lines.sizes == 0) & (lines.numbers > file.skip)].tolist()
+    raw = file.text.split("\n")[:-1] if gaps else []
+    if file.separator == "none" and re.search(r"(?m)^[\w ]*\w\w +\w\w", file.text):
+        raise InputError("a line has several words; pass --juxtaposed if each is a set")
+    return lines[lines.sizes > 0], [
+        n for n in gaps if raw[n - 1 :] and not raw[n - 1].strip(' \t,;"')
+    ]
 
 
-def _is_blank(line: str) -> bool:
-    return not line.replace(",", "").replace(";", "").replace('""', "").strip()
+def _sets(lines: Lines, file: File) -> tuple[Lines, list[str] | None, Array]:
+    """A line of members for each set; the names of the sets; the points, if they are listed."""
+    named, header = lines.named or file.row_names, lines.headed or file.header
+    if header is None and (header := _has_header(lines)) is None:
+        spelling.require_understood(lines, lines.flat(), file, members=True)
+        raise either(f"{lines.cite(0)} could be a header or a set", "header")
+    domain = lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
+    file.notes += [f"{lines.cite(0)} is a header"] if header and not lines.headed else []
+    lines, names = lines[int(header) :], None
+    expect(len(lines), EMPTY)
+    if named:
+        expect(lines.sizes.all(), "a set has no name")
+        lines, names = lines.cut(1), lines.spelled(lines.codes[lines.starts])
+        expect(len(set(names)) == len(names), "two sets have one name; give each set one line")
+        family = len(names) > 2 and set(lines.line(-1)) == set(names[:-1])
+        if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
+            raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
+    elif named is None and not lines.typed and _may_have_names(lines, header):
+        column = sample(lines.spelled(lines.codes[lines.starts[:5]]))
+        raise either(f"the first column ({column}) could be names or members", "row-names")
+    alone = np.flatnonzero((lines.sizes == 1) & (not lines.typed))
+    marks = np.array([word in _EMPTY for word in lines.words])
+    lines.sizes[alone[marks[lines.codes[lines.starts[alone]]]]] = 0
+    return lines, names, domain
 
 
-def _one_set_a_line(text: str) -> list[str]:
-    """The lines, where `{{1, 2}, {3}}` and `{1, 2}, {3}` on a line of their own become several."""
-    whole = text.strip()
-    if re.fullmatch(r"[{\[]\s*+(?:[{\[(][^{}\[\]()]*+[}\])][,;\s]*+)++[}\]]", whole):
-        whole = whole[1:-1]
-    elif not re.fullmatch(r"(?:\{[^{}\n]*+\}[,; ]*+){2,}", whole):
-        return text.removesuffix("\n").split("\n")
-    return [" ".join(part.split()) for part in re.findall(r"[{\[(][^}\])]*+.", whole)]
+def _has_header(lines: Lines) -> bool | None:
+    first, count = lines.line(0), str(len(lines) - 1)
+    if lines.named:  # the ground set, perhaps
+        whole = first[0] in DOMAINS and lines.words_in(lines.cut(1).flat()) <= set(first)
+        return None if whole and len(lines) > 1 else False
+    if lines.typed or set(first) <= _EMPTY:
+        return False
+    if count in first[:2] and len(first) < 4 and len(lines) > 2 and "".join(first).isdecimal():
+        others = lines.words_in(lines[1:].flat())
+        if first[2:] == ["1"] and first[0] == count:
+            raise InputError("the first line fits hMETIS; pass --format hmetis, or --no-header")
+        order = float(first[first[0] == count] if first[1:] else 0)  # it counts sets and points
+        fits = len(first) == 2 and all(word.isdecimal() and float(word) <= order for word in others)
+        if fits or (first == [count] and count not in others):
+            return None
+    return is_header(first, lines)
 
 
-def _labelled(lines: list[str]) -> tuple[list[str] | None, list[str]]:
-    """The names and the rest of lines such as `A: 1 2` or `A = {1, 2}`, if every line is one."""
-    found = [re.fullmatch(r"([^:=]+)[:=]([^:=]*)", line) for line in lines]
-    plain = [i for i, line in enumerate(lines) if line.strip() and not found[i]]
-    if not plain and any(match and re.search(r"[\s,;{]", match[0].strip()) for match in found):
-        names = [match[1].strip() if match else "" for match in found]
-        return names, [match[2] if match else "" for match in found]
-    if plain and any(match and re.match(r"\s|\{|$", match[2]) for match in found):
-        raise InputError(
-            f"line {plain[0] + 1} has no name before `:` or `=`, though others do; "
-            "name every set, or see --skip and --no-row-names"
-        )
-    return None, lines
+def _may_have_names(lines: Lines, header: bool) -> bool:
+    """Whether each line starts with a word of its own, unlike the members."""
+    column, rest = lines.codes[lines.starts], lines.used(lines.cut(1).flat())
+    if header and not "".join(lines.spelled(column[:1]) + lines.spelled(rest[:1])).isdecimal():
+        return True
+    if not len(rest) or not 1 < len(lines) == len(np.setdiff1d(lines.used(column), rest)):
+        return False
+    firsts = [word for word in lines.spelled(column) if word not in _EMPTY]
+    if all(map(spelling.is_number, firsts)):
+        return counts_up(firsts)
+    return not resembles(firsts, lines.spelled(rest))
 
 
-def _members(line: str) -> str:
-    """The line without the brackets around its set."""
-    bare = line.strip().rstrip(",;")
-    if bare in _EMPTY_SETS:
-        return ""
-    if bare[:1] + bare[-1:] in _BRACKETS and bare[0] not in bare[1:]:
-        return bare[1:-1]
-    return line
-
-
-def _has_header(fields: Fields, line: int) -> bool:
-    first = fields.line(line)
-    answer = is_header(first, fields.words_after(line))
-    if answer is None:
-        raise InputError(
-            f"line {line + 1} ({sample(first)}) could be a header or a set; "
-            "pass --header or --no-header"
-        )
-    return answer
-
-
-def _require_no_names(fields: Fields, lines: Array, header: bool) -> None:
-    """Refuse to guess under a header, or if each line starts with a word unlike the members."""
-    starts, sizes = fields.starts[lines], fields.sizes[lines]
-    if not (len(lines) and sizes.all()):
+def _require_whole_members(lines: Lines) -> None:
+    """Refuse words such as 124, where they are more likely to be sets than members."""
+    repeats = lines.typed or len(lines.used(lines.flat())) < lines.sizes.sum()
+    if lines.sizes.max() > 1 < len(lines) and repeats:
         return
-    firsts = fields.spelled(fields.codes[starts])
-    others = fields.words_in(fields.codes[ranges(starts + 1, sizes - 1)])
-    apart = bool(others) and len(set(firsts) - others) == len(firsts) > 1
-    if header or (apart and not all(map(is_number, firsts)) and not resembles(firsts, others)):
-        raise InputError(
-            f"the first column ({sample(firsts)}) could be names or members; "
-            "pass --row-names or --no-row-names"
-        )
+    words = sorted(lines.words_in(lines.flat()) - _EMPTY, key=len, reverse=True)
+    long = [word for word in words if len(word) > 1]
+    bits = long and re.fullmatch(r"[01*]+", "".join(words)) and len(words[0]) == len(words[-1])
+    expect(not bits, f"{sample(long)} are no members: bit strings go to the source `table`")
+    joined = lines.sizes.max() == 1 and [w for w in long if re.match(r"[^(].*[,;]|\w+ \w\b", w)]
+    expect(not joined, f"{sample(joined or ())}: a whole set is in one field; give each member one")
+    plausible = long and all(word.isalnum() and len(set(word)) == len(word) for word in long)
+    indexed = all(re.fullmatch(r"[^\W\d]_?\d+", word) for word in words)  # x1, x2
+    if (len(lines) == 1 < lines.sizes[0] and not lines.typed) or (plausible and not indexed):
+        raise either(f"each of {sample(words)} could be a set, or one member", "juxtaposed")
 
 
-def _require_whole_members(points: list[str]) -> None:
-    """Refuse lines such as `abc` or `0110`, which are unlikely to be sets of one member."""
-    long = [point for point in points if len(point) > 1]
-    if 2 * len(long) > len(points):
-        raise InputError(
-            f"{long[0]!r:.40} could be one member or several; pass --separator none if each "
-            "character is a member, or --separator comma; bit strings go to the source `table`"
-        )
+def _by_characters(lines: Lines, apart: bool, names: list[str] | None) -> Lines:
+    """A member for each character; and if `apart`, a set for each word."""
+    groups = [lines.line(i) or [""] for i in range(len(lines))]
+    sets = [word for group in groups for word in group] if apart else list(map("".join, groups))
+    expect(not names or len(names) == len(sets), "with --juxtaposed, each named set is one word")
+    sets = ["" if word in _EMPTY else word for word in sets]
+    codes, words = numbered(sets)
+    return Lines.of(codes + 1, np.array(list(map(len, sets))), ["", *words], guessed=" ")
 
 
 READER = Reader(
-    "A list of sets: one on each line, or JSON.",
+    "A list of sets: one on each line, JSON, a pasted value, or a hypergraph.",
     read,
     (
-        HEADER,
-        ROW_NAMES,
-        Parameter(
-            "blank_lines",
-            "whether a blank line is the empty set, or is skipped",
-            "choice",
-            choices=("empty", "skip"),
+        choice(
+            "format",
+            "the format, where the file does not show it",
+            "hmetis",
+            "dimacs",
+            "hif",
+            "mtx",
         ),
-        SEPARATOR,
-        SPELLING,
-        COMMENTS,
-        SKIP,
-        ENCODING,
+        choice("blank_lines", "whether a blank line is the empty set", "empty", "skip"),
+        JUXTAPOSED,
+        *TEXT_FLAGS,
     ),
     "vc sets lines.txt",
 )

@@ -1,56 +1,36 @@
-"""When two spellings are the same label, point or vertex."""
+"""What a label, a member or a vertex may be, and when two spellings are the same."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from decimal import Context, Decimal
+from collections.abc import Callable
+from decimal import Context, Decimal, Inexact
+from fractions import Fraction
 
 import numpy as np
 
-from verifier.core.parameter import Parameter
-from verifier.core.values import Array
+from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
-from verifier.sources.wording import sample
+from verifier.sources.file import File, expect, sample
+from verifier.sources.lines import Lines
 
-SPELLING = Parameter(
-    "spelling",
-    "exact keeps 1 and 1.0 apart; loose also joins a with A, and 01 with 1",
-    "choice",
-    choices=("exact", "loose"),
+SYNONYMS = {"true": "1", "false": "0", "⋆": UNDEFINED, "∗": UNDEFINED, "★": UNDEFINED}
+NULLS = {"null", "none", "nan"}
+_ABSENT = {"", "?", "⊥", "na", "n/a", "<na>", "undefined", "#n/a", *NULLS}
+_NUMBER = re.compile(
+    r"[-+−]?(?:(?:\d{1,99}[.,]?\d{0,99}|\.\d{1,99})(?:e[-+]?\d{1,3})?|\d{1,99}/[1-9]\d{0,99})",
+    re.A | re.I,
 )
-_ABSENT = {"", "?", "⊥", "na", "n/a", "nan", "<na>", "null", "none", "undefined", "#n/a"}
-
-_NUMBER = re.compile(r"[-+−]?(?:\d{1,99}[.,]?\d{0,99}|\.\d{1,99})(?:e[-+]?\d{1,2})?", re.A | re.I)
-# As programs and spreadsheets write a number. 007 and 2e4 may well be names.
-_WRITTEN = re.compile(
-    r"[-+−]?(?:0|[1-9]\d{0,98})(?:\.\d{0,99}(?:e\d)?)?(?:e[-+]\d\d?)?", re.A | re.I
-)
+_NAME_OR_NUMBER = re.compile(r"(?i)[-+−]?0\d.*|\d+e\d+|.*,.*")  # 007, 2e4 and 1,000
+ELLIPSIS = re.compile(r"[,\s]*(?:(?:\. ?){2,}|[…⋯⋮⋱]|etc\.?)[,\s]*")
+_MARKUP = re.compile(r"\\[A-Za-z\\{]|^\$.*\w.*\$$|\*\*\w|\w\*\*|^[*_`~]+\w+[*_`~]+$|</?\w+>|&\w+;")
+_RANGE = re.compile(rf"[\d,]{ELLIPSIS.pattern}|{ELLIPSIS.pattern}[\d,]|\w\.\.+\w|\w…\w")
+_PUNCTUATION = re.compile(r"[,;:=|&]$|^[,;:=|&•\"']\W*$|^[-=<]*(?:[-=]>|<-|--|[→←↔∪∩∖\\])[-=>]*$")
+LEFT_OUT = "stands for something left out; write all of the class out"
+STRAY = "has a stray bracket or set; bracket each line whole or none, and quote such a name"
 
 
 def is_number(word: str) -> bool:
     return _NUMBER.fullmatch(word) is not None
-
-
-def _value(word: str) -> str:
-    """A number in its shortest positional form."""
-    number = Decimal(word.replace("−", "-").replace(",", "."))
-    return format(number.normalize(Context(prec=400)), "f") if number else "0"
-
-
-def plain(word: str) -> str:
-    """The one spelling of words that are surely the same: 1, +1, 1.0 and 1e+00 give 1."""
-    if not word.isdigit() and _WRITTEN.fullmatch(word) and is_number(word):
-        return word if "." in (value := _value(word)) else value
-    return unicodedata.normalize("NFC", word)
-
-
-def likeness(word: str) -> str:
-    """The one spelling of words that a reader could take for the same."""
-    if word.isalnum() and word.isascii() and (word[0] > "9" or (word[0] > "0" and word.isdigit())):
-        return word.lower()
-    folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
-    bare = folded.strip("'\"\u200b\ufeff").rstrip(".") or folded
-    return _value(bare) if is_number(bare) else bare
 
 
 def is_absent(word: str) -> bool:
@@ -58,31 +38,128 @@ def is_absent(word: str) -> bool:
     return word.lower() in _ABSENT or (word.startswith("#") and word.endswith(("!", "?")))
 
 
+def value_of(word: str) -> str:
+    """A number exactly, in one form: the shortest decimal, or else a fraction in lowest terms."""
+    top, _, bottom = word.replace("−", "-").replace(",", ".").partition("/")
+    exact = Context(prec=999, traps=[Inexact])
+    try:
+        number = exact.normalize(exact.divide(Decimal(top), Decimal(bottom or 1)))
+        return format(number, "f") if number else "0"
+    except Inexact:
+        return str(Fraction(int(top), int(bottom)))
+
+
+def label(word: str) -> str:
+    """The one spelling of labels that are surely the same: 0.5, 1/2 and .50 give 0.5."""
+    if word.isdigit() or not is_number(word) or _NAME_OR_NUMBER.fullmatch(word):
+        return unicodedata.normalize("NFC", word)
+    return value_of(word)
+
+
+def member(word: str) -> str:
+    """As `label`, for whole numbers alone: 1.10 and 1.1 may well be two vertices."""
+    if word.isalnum() and word.isascii():
+        return word
+    return word if is_number(word) and not re.fullmatch(r"-?\d+", label(word)) else label(word)
+
+
+def likeness(word: str) -> str:
+    """The one spelling of words that a reader could take for the same."""
+    if word.isalnum() and word.isascii() and (word[0] > "9" or (word[0] > "0" and word.isdigit())):
+        return word.lower()
+    folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+    bare = re.sub("[\u200b-\u200f\u2060\ufeff]", "", folded).strip("'\"‘’“”").rstrip(".") or folded
+    if bare[:1] == "{":
+        return "{" + ",".join(sorted(bare[1:-1].replace(" ", "").split(",")))
+    bare = re.sub(r"(?<=^[^\W\d])_(?=\d+$)", "", bare.replace("–", "-").replace("−", "-"))
+    return value_of(bare) if is_number(bare) else bare
+
+
+def is_unbalanced(word: str) -> bool:
+    return sum(map(word.count, "([{")) != sum(map(word.count, ")]}"))
+
+
+def require_understood(lines: Lines, codes: Array, file: File, members: bool = False) -> None:
+    """Refuse words that are the file's punctuation or markup, or that hold several fields."""
+    words = [] if file.spelling == "exact" else lines.spelled(lines.used(codes))
+    odd = [word for word in words if word and not word.isalnum() and not is_number(word)]
+    if members and lines.guessed and (marks := [word for word in words if word[-1:] == "."]):
+        expect(not any(map(is_number, marks)), f"{sample(marks)} looks like the number in a list")
+    known, opening = set(words if odd else ()), "([{∅" if lines.guessed in " " else "[{∅"
+    for word in odd:
+        parts = [p for p in re.split(r"[\s,;|]+", word) if p]
+        ends = re.split(r" *(?:<?-+>?|[–—→↔:]) *", word) if members else []
+        if _RANGE.search(word):
+            cause = LEFT_OUT
+        elif _MARKUP.search(word) or "\r" in word:
+            cause = "is markup, or runs over the end of its line; write it plainly"
+        elif (lines.guessed or lines.typed) and len(parts) > 1 and _all_known(parts, known):
+            cause = "looks like several fields; use one separator throughout, or see --separator"
+        elif word in lines.quoted or not (lines.guessed or lines.typed):
+            continue
+        elif is_unbalanced(word) or (members and word[0] in opening):
+            cause = STRAY
+        elif _PUNCTUATION.search(word) or (members and word in "-–*+"):
+            cause = "is or ends in punctuation; remove it, or quote it if it is a name"
+        elif len(ends) == 2 and all(len(end) == 1 or _all_known([end], known) for end in ends):
+            cause = "looks like an edge or a range; write it out, or quote it if it is a name"
+        else:
+            continue
+        raise InputError(f"{word!r:.40} {cause}")
+
+
+def _all_known(parts: list[str], known: set[str]) -> bool:
+    return all(is_number(part) or part in known for part in parts)
+
+
 def unified(
-    words: Sequence[str], spelling: str | None, notes: list[str]
+    lines: Lines, codes: Array, file: File, spell: Callable[[str], str]
 ) -> tuple[Array, list[str]]:
-    """The number of each word, and the names that they stand for: integers first, in order."""
-    names = list(words) if spelling == "exact" else list(map(plain, words))
-    if spelling != "exact":
-        first: dict[str, str] = {}
-        shortest = {name: first.setdefault(likeness(name), name) for name in sorted(names, key=len)}
-        joined = list(map(shortest.__getitem__, names))
-        if joined != names and spelling is None:
-            pair = next(pair for pair in zip(joined, names, strict=True) if pair[0] != pair[1])
-            raise InputError(
-                f"{pair[0]!r:.40} and {pair[1]!r:.40} differ only in spelling; pass "
-                "--spelling loose if they are the same, or --spelling exact if they are not"
-            )
-        names = joined
-    distinct = sorted(set(names))
-    if len(distinct) < len(set(words)):
-        typed: dict[str, set[str]] = {}
-        for word, name in zip(words, names, strict=True):
-            typed.setdefault(name, set()).add(word)
-        group = next(sorted(group) for group in typed.values() if len(group) > 1)
-        notes.append(
-            f"spellings such as {sample(group)} count as one (--spelling exact parts them)"
+    """These fields as positions in a list of names: integers first, in order."""
+    used = lines.used(codes)
+    names = words = lines.spelled(used)
+    numbers = np.zeros(len(lines.words), np.int32)
+    numbers[used] = np.arange(len(used))
+    if len(used) and (used[0] == 0 or used[-1] > lines.naturals):
+        if file.spelling != "exact":
+            require_understood(lines, used, file, spell is member)
+            names = _joined(list(map(spell, words)), file)
+        distinct = sorted(set(names))
+        if len(distinct) < len(set(words)):
+            last = dict(zip(names, words, strict=True))
+            pair = next([w, last[n]] for w, n in zip(words, names, strict=True) if last[n] != w)
+            file.notes.append(f"spellings such as {sample(sorted(pair))} count as one")
+        distinct.sort(key=lambda name: len(name) if name.isdigit() else np.inf)
+        place = {name: i for i, name in enumerate(distinct)}
+        numbers[used], names = list(map(place.__getitem__, names)), distinct
+    return numbers[codes], names
+
+
+def _joined(names: list[str], file: File) -> list[str]:
+    keys = list(map(likeness, names))
+    if len(set(keys)) == len(set(names)):
+        return names
+    shortest = dict(sorted(zip(keys, names, strict=True), key=lambda pair: len(pair[1]))[::-1])
+    if file.spelling is None:
+        pair = next((shortest[k], n) for k, n in zip(keys, names, strict=True) if shortest[k] != n)
+        raise InputError(
+            f"{pair[0]!r:.40} and {pair[1]!r:.40} differ only in spelling; pass "
+            "--spelling loose if they are the same, or --spelling exact if they are not"
         )
-    distinct.sort(key=lambda name: len(name) if name.isdigit() else np.inf)
-    number = {name: i for i, name in enumerate(distinct)}
-    return np.fromiter(map(number.__getitem__, names), np.int32, len(names)), distinct
+    return list(map(shortest.__getitem__, keys))
+
+
+def members(lines: Lines, codes: Array, file: File) -> tuple[Array, list[str]]:
+    """As `unified`, for points and vertices: none is absent, or a lone word among numbers."""
+    numbers, names = unified(lines, codes, file, member)
+    if file.spelling != "exact" and names and not names[-1].isdigit():
+        texts = [name for name in names if not name[:1].isdigit() and not is_number(name)]
+        lone = 0 < len(texts) <= 3 < 2 * (len(names) - len(texts)) and not lines.typed
+        for word in texts:
+            absent = word in ("NaN", "N/A", "#N/A") or (lines.typed and word.lower() in NULLS)
+            absent |= len(texts) == 1 < len(names) and is_absent(word)
+            expect(word, "a member is empty; is there a comma too many?")
+            if absent or (lone and np.count_nonzero(numbers == names.index(word)) == 1):
+                what = "looks like a missing value" if absent else "is a stray word among numbers"
+                raise InputError(f"{word!r:.40} {what}; if it is a name, pass --spelling exact")
+    return numbers, names

@@ -8,7 +8,7 @@ import numpy as np
 
 from verifier.classes.base import ConceptClass
 from verifier.errors import InputError
-from verifier.sources.objects.combine import as_data
+from verifier.sources.objects.combine import as_data, with_asterisk
 from verifier.sources.objects.graphs import from_graph, is_graph
 from verifier.sources.objects.rows import from_function, from_rows
 from verifier.sources.objects.sets import from_sets
@@ -20,17 +20,17 @@ def as_class(value: Any) -> ConceptClass:
     return interpreted(value)[0]
 
 
-def interpreted(value: Any) -> tuple[ConceptClass, str]:
+def interpreted(value: Any, asterisk: str | None = None) -> tuple[ConceptClass, str]:
     """The class, and in words what the value was taken for."""
     if isinstance(value, ConceptClass):
         ours = type(value).__module__.startswith("verifier.") and hasattr(value, "statement")
-        return value if ours else as_data(value), "a class"
+        return with_asterisk(value if ours else as_data(value), asterisk), "a class"
     if is_graph(value):
         return from_graph(value), "a graph, with closed neighbourhoods"
     if isinstance(value, tuple | list) and len(value) == 3 and callable(value[2]):
-        return from_function(*value), "hypotheses, points and a label function"
+        return from_function(*value, asterisk=asterisk), "hypotheses, points and a label function"
     if isinstance(value, tuple) and len(value) == 2 and _all(callable, value[0]):
-        rule = from_function(value[0], value[1], lambda h, x: h(x))
+        rule = from_function(value[0], value[1], lambda h, x: h(x), asterisk=asterisk)
         return rule, "functions and points"
     # A short tuple of lists of lists is a record of some other kind, not two or three hypotheses.
     record = isinstance(value, tuple) and len(value) <= 3 and any(_all(_holds, v) for v in value)
@@ -55,7 +55,7 @@ def interpreted(value: Any) -> tuple[ConceptClass, str]:
                 "each list here rises, so it could be a set or a row of labels; "
                 "say which with from_sets(…) or from_rows(…)"
             )
-    return from_rows(value), "a row of labels for each hypothesis"
+    return from_rows(value, asterisk=asterisk), "a row of labels for each hypothesis"
 
 
 def _holds(value: Any) -> bool:

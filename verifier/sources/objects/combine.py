@@ -1,4 +1,7 @@
-"""New classes from old ones. If all the given classes are sparse and binary, so is the new one."""
+"""New classes from old ones. If all the given classes are sparse and binary, so is the new one.
+
+Each `*` keeps the meaning that it has in its class, unless `asterisk` gives all of them another.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import product as tuples
@@ -14,7 +17,7 @@ from verifier.classes.sets import SetSystem
 from verifier.core.table import limit_entries, offsets
 from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
-from verifier.sources.objects.rows import evaluated, labelled, matrix
+from verifier.sources.objects.rows import ASTERISK, evaluated, is_label, labelled, matrix
 from verifier.sources.objects.values import hashable, is_missing, listed, name_of, names_of
 
 
@@ -26,9 +29,9 @@ class _Own:
 OWN: Hashable = _Own()  # outside its block, a hypothesis gives a label that no other one gives
 
 
-def product(*classes: ConceptClass) -> DataClass:
+def product(*classes: ConceptClass, asterisk: str | None = None) -> DataClass:
     """A hypothesis for each choice of one from every class, on the disjoint union of the points."""
-    parts = _parts(classes)
+    parts = _parts(classes, asterisk)
     heights = [len(part.hypotheses) for part in parts]
     height = prod(heights)
     limit_names(height)
@@ -52,15 +55,17 @@ def product(*classes: ConceptClass) -> DataClass:
     return matrix(np.hstack(cells), labels, points, names)
 
 
-def disjoint_union(*classes: ConceptClass, outside: Hashable = 0) -> DataClass:
+def disjoint_union(
+    *classes: ConceptClass, outside: Hashable = 0, asterisk: str | None = None
+) -> DataClass:
     """All the hypotheses, each giving `outside` at the points of the other classes.
 
-    `outside` is a label, "*" or None for undefined, or `OWN` for a label of the hypothesis's own.
+    `outside` is a label as in `from_rows`, or `OWN` for a label of the hypothesis's own.
     """
-    parts = _parts(classes)
+    parts = _parts(classes, asterisk)
     points, lefts = _side_by_side([_point_names(part) for part in parts])
     names, tops = _side_by_side([_hypothesis_names(part) for part in parts])
-    elsewhere = UNDEFINED if is_missing(outside) else name_of(outside)
+    elsewhere = None if is_missing(outside) else name_of(outside)
     if elsewhere == "0" and (sparse := _all_sparse(parts)):
         owners = np.concatenate([part.owners + tops[i] for i, part in enumerate(sparse)])
         members = np.concatenate([part.members + lefts[i] for i, part in enumerate(sparse)])
@@ -71,6 +76,8 @@ def disjoint_union(*classes: ConceptClass, outside: Hashable = 0) -> DataClass:
     if outside is OWN:
         cells += np.arange(len(names), dtype=np.int32)[:, None]
         labels += names_of([*labels, *(f"own({name})" for name in names)])[len(labels) :]
+    elif elsewhere == UNDEFINED and not is_label(asterisk, set(labels)):
+        labels.append(None)
     else:
         labels.append(elsewhere)
     for i, block in enumerate(blocks):
@@ -78,9 +85,9 @@ def disjoint_union(*classes: ConceptClass, outside: Hashable = 0) -> DataClass:
     return matrix(cells, labels, points, names)
 
 
-def dual(cls: ConceptClass) -> DataClass:
+def dual(cls: ConceptClass, *, asterisk: str | None = None) -> DataClass:
     """The class with points and hypotheses exchanged."""
-    data = as_data(cls)
+    data = as_data(with_asterisk(cls, asterisk))
     names = _hypothesis_names(data), _point_names(data)
     if isinstance(data, SetSystem):
         return SetSystem(data.members, data.owners, *names)
@@ -91,6 +98,8 @@ def restrict(
     cls: ConceptClass,
     points: Iterable[Any] | None = None,
     hypotheses: Iterable[Any] | None = None,
+    *,
+    asterisk: str | None = None,
 ) -> DataClass:
     """The class on these points alone, with these hypotheses alone; by default, all of them.
 
@@ -100,15 +109,28 @@ def restrict(
     _require_class(cls)
     xs, hs = _chosen(cls, points, "point"), _chosen(cls, hypotheses, "hypothesis")
     if not isinstance(cls, Matrix | SetSystem):
-        return _tabulated(cls, hs, xs)
+        return _tabulated(cls, hs, xs, asterisk)
     names = list(map(cls.point_name, xs)), list(map(cls.hypothesis_name, hs))
     rows, columns = np.array(hs, np.int64), np.array(xs, np.int64)
     if isinstance(cls, Matrix):
-        return matrix(cls.cells[np.ix_(rows, columns)], cls.labels, *names)
+        return matrix(
+            cls.cells[np.ix_(rows, columns)], cls.labels, *names, asterisk or cls.asterisk
+        )
     owners = _places(rows, len(cls.hypotheses))[cls.owners]
     members = _places(columns, len(cls.points))[cls.members]
     kept = (owners >= 0) & (members >= 0)
     return SetSystem(owners[kept], members[kept], *names)
+
+
+def with_asterisk(cls: ConceptClass, asterisk: str | None) -> ConceptClass:
+    """The class in which `*` has this meaning. It is the same one where nothing changes."""
+    _require_class(cls)
+    if ASTERISK.validate(asterisk) in (None, "undefined" if cls.partial else "label"):
+        return cls
+    if not cls.partial and cls.alphabet is not None and UNDEFINED not in cls.alphabet:
+        return cls
+    data = restrict(cls, asterisk=asterisk)
+    return data if isinstance(data, Matrix) and data.asterisk else cls
 
 
 def as_data(cls: ConceptClass) -> Matrix | SetSystem:
@@ -117,7 +139,7 @@ def as_data(cls: ConceptClass) -> Matrix | SetSystem:
     if isinstance(cls, Matrix | SetSystem):
         return cls
     hs, xs = cls.hypotheses, cls.points
-    if hs and cls.alphabet == frozenset({0, 1}) and (table := cls.table).binary:
+    if hs and not cls.partial and cls.alphabet == frozenset({0, 1}) and (table := cls.table).binary:
         # A binary table lists the rows of either label; it is of use here if that is always 1.
         starts, lengths = table.starts.tolist(), table.lengths.tolist()
         firsts = (table.rows[at] if n else 0 for at, n in zip(starts, lengths, strict=False))
@@ -128,10 +150,13 @@ def as_data(cls: ConceptClass) -> Matrix | SetSystem:
     return _tabulated(cls, hs, xs)
 
 
-def _tabulated(cls: ConceptClass, hs: Sequence[Any], xs: Sequence[Any]) -> Matrix:
+def _tabulated(
+    cls: ConceptClass, hs: Sequence[Any], xs: Sequence[Any], asterisk: str | None = None
+) -> Matrix:
     cells, labels = evaluated(hs, xs, cls.label)
     names = list(map(cls.point_name, xs)), list(map(cls.hypothesis_name, hs))
-    return labelled(cells, labels, *names, cls.label_name)
+    asterisk = asterisk or ("undefined" if cls.partial else "label")
+    return labelled(cells, labels, *names, asterisk, cls.label_name)
 
 
 def _chosen(cls: ConceptClass, wanted: Iterable[Any] | None, what: str) -> Sequence[Any]:
@@ -169,10 +194,10 @@ def _require_class(cls: object) -> None:
         raise InputError(f"{cls!r:.60} is not a class; build one with from_rows or from_sets")
 
 
-def _parts(classes: Sequence[ConceptClass]) -> list[Matrix | SetSystem]:
+def _parts(classes: Sequence[ConceptClass], asterisk: str | None) -> list[Matrix | SetSystem]:
     if not classes:
         raise InputError("at least one class is needed")
-    return list(map(as_data, classes))
+    return [as_data(with_asterisk(cls, asterisk)) for cls in classes]
 
 
 def _all_sparse(parts: Sequence[Matrix | SetSystem]) -> list[SetSystem]:
@@ -188,14 +213,14 @@ def _ones(table: Matrix) -> SetSystem:
     return SetSystem(owners, members, table.point_names, table.hypothesis_names)
 
 
-def _blocks(parts: Sequence[Matrix | SetSystem]) -> tuple[list[Array], list[str]]:
+def _blocks(parts: Sequence[Matrix | SetSystem]) -> tuple[list[Array], list[str | None]]:
     """Each part's cells, as positions in one list of labels."""
-    blocks, labels = [], list[str]()
+    blocks, labels = [], list[str | None]()
     for part in parts:
         block = np.full((len(part.hypotheses), len(part.points)), len(labels), np.int32)
         if isinstance(part, Matrix):
             block += part.cells.astype(np.int32)
-            labels += part.labels
+            labels += (y if part.is_defined(y) else None for y in part.labels)
         else:
             block[part.owners, part.members] += 1
             labels += ["0", "1"]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from verifier.catalog.graphs import NEIGHBOURHOODS
 from verifier.classes.network import Network
 from verifier.classes.sets import SetSystem
 from verifier.core.parameter import Parameter
@@ -13,13 +14,6 @@ from verifier.errors import InputError
 from verifier.sources.objects.sets import distinct_pairs
 from verifier.sources.objects.values import names_of
 
-NEIGHBORHOODS = Parameter(
-    "neighborhoods",
-    "whether a vertex is in its own neighbourhood",
-    "choice",
-    default="closed",
-    choices=("closed", "open"),
-)
 DIRECTION = Parameter(
     "direction",
     "read edges as arcs, and take out- or in-neighbourhoods; or ignore their direction",
@@ -75,7 +69,7 @@ def from_graph(
 
     A directed graph needs a `direction`: "out", "in" or "ignore".
     """
-    closed = NEIGHBORHOODS.validate(neighborhoods) == "closed"
+    closed = NEIGHBOURHOODS.validate(neighborhoods) == "closed"
     DIRECTION.validate(direction)
     if not is_graph(graph):
         raise InputError(f"from_graph takes a networkx graph, not a {type(graph).__name__}")

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from verifier.classes.data import DataClass, default_names, limit_names
-from verifier.classes.matrix import Matrix
+from verifier.classes.matrix import Asterisk, Matrix
 from verifier.classes.sets import SetSystem
 from verifier.core.definition import MAX_EVALUATIONS
+from verifier.core.parameter import Parameter
 from verifier.core.table import limit_entries
 from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
@@ -26,14 +27,23 @@ from verifier.sources.objects.values import (
 )
 
 Names = Iterable[Any] | None
+ASTERISK = Parameter(
+    "asterisk",
+    "whether a * is a label or means undefined",
+    "choice",
+    choices=("label", "undefined"),
+)
 
 
-def from_rows(rows: Any, *, points: Names = None, hypotheses: Names = None) -> DataClass:
-    """The class with a row of labels for each hypothesis. None, NaN and "*" mean undefined.
+def from_rows(
+    rows: Any, *, points: Names = None, hypotheses: Names = None, asterisk: str | None = None
+) -> DataClass:
+    """The class with a row of labels for each hypothesis. None and NaN mean undefined.
 
     `rows` is an iterable of lists, strings (a character for each point) or dictionaries by point;
     a dictionary of these by name; a NumPy array; a DataFrame; or a SciPy sparse matrix of 0 and 1.
-    `points` and `hypotheses` give names.
+    `points` and `hypotheses` give names. `asterisk` says whether a "*" is a "label" or "undefined";
+    beside at most two other labels it is undefined by default.
     """
     if hasattr(rows, "tocoo"):
         return _from_sparse(rows, points, hypotheses)
@@ -50,18 +60,22 @@ def from_rows(rows: Any, *, points: Names = None, hypotheses: Names = None) -> D
         cells, values = list_cells([_labels_in(row) for row in rows])
     height, width = cells.shape
     names = names_for(points, width, "points"), names_for(hypotheses, height, "hypotheses")
-    return labelled(cells, values, *names)
+    return labelled(cells, values, *names, asterisk)
 
 
 def from_function(
-    hypotheses: Iterable[Any], points: Iterable[Any], label: Callable[[Any, Any], Hashable]
+    hypotheses: Iterable[Any],
+    points: Iterable[Any],
+    label: Callable[[Any, Any], Hashable],
+    *,
+    asterisk: str | None = None,
 ) -> DataClass:
-    """The class in which `h` gives `label(h, x)` at `x`. None, NaN and "*" mean undefined."""
+    """The class in which `h` gives `label(h, x)` at `x`. Labels are as for `from_rows`."""
     hs, xs = listed(hypotheses, "hypotheses"), listed(points, "points")
     cells, labels = evaluated(hs, xs, label)
     if len(labels) == 1 and labels[0] is None:
         raise InputError("the label function gives None everywhere; does it lack a `return`?")
-    return labelled(cells, labels, names_of(xs), names_of(hs))
+    return labelled(cells, labels, names_of(xs), names_of(hs), asterisk)
 
 
 def evaluated(
@@ -113,30 +127,55 @@ def labelled(
     values: Sequence[Any],
     points: Sequence[str] | None,
     hypotheses: Sequence[str] | None,
+    asterisk: str | None,
     name: Callable[[Any], str] = name_of,
 ) -> Matrix:
     """The class whose cells are positions in `values`, which are distinct unless undefined."""
-    defined = [i for i, y in enumerate(values) if not (is_missing(y) or y == UNDEFINED)]
+    kept = {i: UNDEFINED for i, y in enumerate(values) if isinstance(y, str) and y == UNDEFINED}
+    others = [i for i, y in enumerate(values) if not (is_missing(y) or i in kept)]
     # The stand-in keeps the name `*` from any other label that is displayed so.
     names = names_of(
-        [None, *(values[i] for i in defined)], lambda y: UNDEFINED if y is None else name(y)
+        [None, *(values[i] for i in others)], lambda y: UNDEFINED if y is None else name(y)
     )
-    labels = dict(zip(defined, names[1:], strict=True))
-    return matrix(cells, [labels.get(i, UNDEFINED) for i in range(len(values))], points, hypotheses)
+    kept |= zip(others, names[1:], strict=True)
+    return matrix(cells, list(map(kept.get, range(len(values)))), points, hypotheses, asterisk)
 
 
 def matrix(
     cells: Array,
-    labels: Sequence[str],
+    labels: Sequence[str | None],
     points: Sequence[str] | None,
     hypotheses: Sequence[str] | None,
+    asterisk: str | None = "label",
 ) -> Matrix:
-    """The class whose cells are positions in `labels`, where a label may repeat or go unused."""
-    kept = sorted({labels[i] for i in present(cells, len(labels)).tolist()})
-    position = {label: i for i, label in enumerate(kept)}
-    dtype = np.int8 if len(kept) < 128 else np.int32
-    codes = np.array([position.get(label, 0) for label in labels], dtype)
-    return Matrix(codes[cells], kept, points, hypotheses)
+    """The class whose cells are positions in `labels`, where a label may repeat or go unused.
+
+    None is undefined, and `asterisk` says what `*` is.
+    """
+    used = {labels[i] for i in present(cells, len(labels)).tolist()}
+    ASTERISK.validate(asterisk)
+    starred = UNDEFINED in used and is_label(asterisk, used - {UNDEFINED})
+    names = {y: UNDEFINED if y is None else y for y in used}
+    if starred and None in used:  # the label needs a name other than that of no label
+        names[UNDEFINED] = "'*'"
+        while names[UNDEFINED] in used:
+            names[UNDEFINED] += "'"
+    kept = sorted(set(names.values()))
+    position = {name: i for i, name in enumerate(kept)}
+    codes = np.array([position[names[y]] if y in used else 0 for y in labels], np.int32)
+    codes = codes.astype(np.int8) if len(kept) < 128 else codes
+    meaning: Asterisk = "label" if starred and None not in used else "undefined"
+    return Matrix(codes[cells], kept, points, hypotheses, meaning)
+
+
+def is_label(asterisk: str | None, others: Set[str | None]) -> bool:
+    """Whether a typed `*` is a label. Beside at most two others, it is undefined by default."""
+    if ASTERISK.validate(asterisk) is None and (len(others - {None}) > 2 or UNDEFINED in others):
+        raise InputError(
+            "* could be a label like the others, or mean undefined; pass --asterisk label or "
+            "--asterisk undefined (in Python, asterisk=…)"
+        )
+    return asterisk == "label"
 
 
 _DIGITS = {str(digit): digit for digit in range(10)}

@@ -13,6 +13,7 @@ from verifier.classes.data import MAX_NAMES, limit_names
 from verifier.core.table import limit_entries
 from verifier.core.values import Array
 from verifier.errors import InputError, TooLarge
+from verifier.runtime.deadline import checkpoint
 
 MAX_DEPTH = 32
 
@@ -36,7 +37,11 @@ def numbered(groups: Sequence[Collection[Any]]) -> tuple[Array, list[Any]]:
 
     def attempt(values: Iterable[Any]) -> tuple[Array, list[Any]]:
         numbers = numbering()
-        return np.fromiter(map(numbers.__getitem__, values), np.int32, size), list(numbers)
+        codes, found = np.empty(size, np.int32), map(numbers.__getitem__, values)
+        for piece in np.array_split(codes, 1 + size // 100_000):
+            checkpoint()
+            piece[:] = np.fromiter(found, np.int32, len(piece))
+        return codes, list(numbers)
 
     try:
         return attempt(chain.from_iterable(groups))

@@ -1,0 +1,141 @@
+"""Graphs as lines of vertices: an edge to a line, or a vertex and its neighbours."""
+
+import re
+from contextlib import suppress
+
+import numpy as np
+
+from verifier.core.values import Array
+from verifier.errors import InputError
+from verifier.sources import counted, spelling
+from verifier.sources.file import File, either, expect
+from verifier.sources.layout import counts_up, is_header
+from verifier.sources.lines import Lines
+from verifier.sources.objects.graphs import Graph
+from verifier.sources.pasted import EMPTY_SETS
+from verifier.sources.spelling import is_number
+
+ARROWS = dict.fromkeys(("->", "→", "-->"), True) | dict.fromkeys(
+    ("-", "--", "<->", "–", "—", "↔", "~"), False
+)
+_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
+
+
+def graph_of(lines: Lines, file: File) -> Graph:
+    expect(not file.row_names, "--row-names goes with --format matrix")
+    vertices, heads = lines[: int(lines.headed)].cut(int(lines.named)).flat(), list[str]()
+    lines = lines[int(lines.headed) :].trimmed()
+    lines = lines[lines.sizes > 0]
+    listing = file.format == "adjlist" or (lines.named and file.format is None)
+    if len(lines) > 1 and not file.format and lines.is_title(0) and " " in "".join(lines.line(0)):
+        file.notes.append(f"{lines.cite(0)} is a title")  # one word could be a vertex
+        lines = lines[1:]
+    expect(len(lines), "the class is empty: the graph has no edges")
+    if not (file.format or lines.typed) and _fits_metis(lines, file):
+        raise InputError("the lines fit METIS; pass --format metis if that is their format")
+    header = _is_header(lines, listing) if file.header is None else file.header
+    if header is None:
+        raise either(f"{lines.cite(0)} could be a header or an edge", "header")
+    if header:
+        file.notes.append(f"{lines.cite(0)} is a header")
+        heads, lines = [head.lower() for head in lines.line(0)], lines[1:]
+        expect(len(lines), "the class is empty: the graph has no edges")
+        expect(not _is_header(lines, listing), f"{lines.cite(0)} is a second header; see --skip")
+    if listing:
+        expect(lines.codes[lines.starts].all(), "a line has an empty field for its vertex")
+        lines = lines.respelled(lambda word: "" if word in EMPTY_SETS else word).packed()
+    ends, directed = (lines.pairs(), False) if listing else _edges(lines, heads, file)
+    if len(vertices) and (strays := np.setdiff1d(ends, vertices)).size:
+        raise InputError(f"{lines.words[strays[0]]!r:.60} is not among the vertices")
+    vertices = np.append(vertices, lines.codes[lines.starts]) if listing else vertices
+    codes = np.append(ends, vertices) if len(vertices) else ends.ravel()
+    numbers, names = spelling.members(lines, codes, file)
+    file.notes.insert(0, f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}")
+    return Graph(numbers[: ends.size].reshape(-1, 2), names, directed)
+
+
+def _fits_metis(lines: Lines, file: File) -> bool:
+    with suppress(InputError):
+        fits = lines.line(0)[1:2] == [str(lines.sizes[1:].sum() // 2)]
+        return fits and len(counted.metis(file.text).ends) > 0
+    return False
+
+
+def _is_header(lines: Lines, listing: bool) -> bool | None:
+    """None where the first line may be one: of names, or of the numbers of vertices and edges."""
+    first = lines.line(0)
+    if lines.named or (len(first) < 2 and not listing):
+        return False
+    if not listing:
+        first = [first[i] for i in _named_ends([head.lower() for head in first]) or (0, 1)]
+    if all(map(is_number, first)):
+        if lines.typed or lines.sizes[0] != 2 or first[1] != str(len(lines) - 1):
+            return False
+        vertices = len(lines.used(lines[1:].cut(0, 2).flat()))
+        return None if first[0].isdecimal() and vertices <= float(first[0]) else False
+    if first[1:] and first[1] in ARROWS:
+        return False
+    numbered = len(lines) > 1 and all(map(is_number, lines.words_in(lines[1:1000].flat()) - {""}))
+    return (numbered and not any(map(is_number, first))) or is_header(first, lines)
+
+
+def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
+    """The two ends in each line, and whether the lines say that they are arcs."""
+    width, columns = int(lines.sizes.min()), _named_ends(heads)
+    if width <= max(columns or (0, 1)):
+        raise InputError(
+            f"{lines.cite(lines.sizes.argmin())} is not an edge; if each line is a vertex and "
+            "its neighbours, pass --format adjlist, and for a title see --skip"
+        )
+    cells = lines.grid(width)
+    arrows = lines.words_in(cells[:, 1]) if width > 2 else {""}
+    if arrows <= ARROWS.keys():
+        columns = 0, 2
+        if len({ARROWS[arrow] for arrow in arrows}) > 1 or lines.sizes.max() > 3:
+            raise InputError("write one edge to a line, with the same arrow in each")
+        return cells[:, ::2], ARROWS[min(arrows)]
+    if lines.sizes.max() > 2 and file.format is None and not columns:
+        _require_weights(lines, cells)
+    ends = cells if width == 2 and columns in (None, (0, 1)) else cells[:, columns or (0, 1)]
+    if not ends.all():
+        raise InputError(
+            f"line {lines.numbers[ends.all(axis=1).argmin()]} has an empty field for a vertex"
+        )
+    if lines.sizes.max() == 2:
+        return ends, False
+    file.notes.append("columns other than the two ends, such as weights, are ignored")
+    others = [i for i in range(width) if i not in (columns or (0, 1))]
+    weights = [i for i in others if heads[i : i + 1] == ["weight"] or i == 2 == width - 1]
+    zero = re.compile(r"[-+]?[0.,]+(?:e[-+]?\d+)?", re.I)
+    if file.format is None and any(map(zero.fullmatch, lines.words_in(cells[:, weights]))):
+        raise InputError("an edge has weight 0; remove it, or pass --format edges to keep it")
+    return ends, "directed" in map(str.lower, lines.words_in(cells[:, others]))
+
+
+def _require_weights(lines: Lines, cells: Array) -> None:
+    """Refuse further columns unless they are plainly one column of weights."""
+    square = 0 <= len(lines) - lines.sizes.max() + 1 <= 2
+    if square and lines.words_in(lines[1:].cut(1).flat()) <= {"0", "1", "0.0", "1.0"}:
+        raise InputError("this looks like an adjacency matrix; if so, pass --format matrix")
+    if lines.sizes.min() == lines.sizes.max() == 3:
+        u, w, weights = map(lines.used, cells.T)
+        listing = (
+            len(weights) > 1
+            and np.isin(weights, u).all()
+            and counts_up(lines.spelled(cells[:99, 0]))
+        )
+        numeric = [
+            all(map(is_number, lines.spelled(c[c > lines.naturals]))) for c in (u, w, weights)
+        ]
+        if numeric[2] and numeric[0] == numeric[1] and not listing:
+            return
+    raise InputError(
+        f"{lines.cite(lines.sizes.argmax())} has more than two fields; pass --format edges if only "
+        "the first two are vertices, or --format adjlist for a vertex and its neighbours"
+    )
+
+
+def _named_ends(heads: list[str]) -> tuple[int, int] | None:
+    """The columns that a header such as `weight,source,target` gives for the ends."""
+    pairs = (pair for pair in _ENDS if set(pair) <= set(heads))
+    return next(((heads.index(tail), heads.index(head)) for tail, head in pairs), None)

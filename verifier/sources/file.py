@@ -1,0 +1,155 @@
+"""A data file as bytes and as text, within stated limits."""
+
+import bz2
+import csv
+import gzip
+import io
+import lzma
+import re
+import sys
+import warnings
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from verifier.errors import InputError, TooLarge
+from verifier.wording import counted
+
+MAX_BYTES = 300_000_000  # after decompression
+MAX_PARSED_BYTES = 50_000_000  # for XML and GML
+_PACKERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"\xfd7zXZ": lzma, rb"BZh\d1AY": bz2}
+
+
+@dataclass
+class File:
+    """A file, the flags that say how to read it, and notes on how it was read."""
+
+    name: str
+    header: bool | None
+    row_names: bool | None
+    separator: str | None
+    spelling: str | None
+    comments: bool | None
+    skip: int
+    encoding: str | None
+    sheet: str | None
+    format: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def suffix(self) -> str:
+        return re.sub(r"\.(gz|xz|bz2)$", "", self.name.lower()).rpartition(".")[2]
+
+    @property
+    def is_array(self) -> bool:
+        return self.data.startswith(b"\x93NUMPY")
+
+    @cached_property
+    def data(self) -> bytes:
+        if self.name == "-" and sys.stdin is None:
+            raise InputError("it is closed")
+        try:
+            with (
+                nullcontext(sys.stdin.buffer) if self.name == "-" else open(self.name, "rb") as raw
+            ):
+                data = _drained(raw)
+        except OSError as error:
+            raise InputError(error.strerror) from None
+        packer = next((found for magic, found in _PACKERS.items() if re.match(magic, data)), None)
+        try:
+            return _drained(packer.open(io.BytesIO(data))) if packer else data
+        except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
+            raise InputError(f"the compressed file is damaged or cut short ({error})") from None
+
+    @cached_property
+    def text(self) -> str:
+        """It ends in a line end. Lines are emptied, never removed, so they keep their numbers."""
+        text = self._workbook() if self.data.startswith(b"PK\3\4") else self._decoded()
+        text = text if text.endswith("\n") else text + "\n"
+        if self.skip:
+            *skipped, rest = text.split("\n", min(self.skip, len(text)))
+            self.notes.append(f"{counted(len(skipped), 'line')} at the top skipped")
+            return "\n" * len(skipped) + rest
+        return text
+
+    def _decoded(self) -> str:
+        try:
+            text = io.TextIOWrapper(io.BytesIO(self.data), self.encoding or "utf-8-sig").read()
+            if "\0" not in text:
+                return text
+        except LookupError:
+            raise InputError(f"--encoding {self.encoding!r:.60} is not a text encoding") from None
+        except UnicodeError:
+            pass
+        raise InputError(
+            f"this is not {self.encoding or 'UTF-8'} text; name its encoding (--encoding utf-16 or "
+            "--encoding cp1252, say), or save a workbook as .xlsx or CSV"
+        )
+
+    def _workbook(self) -> str:
+        """The one sheet that holds anything, as CSV."""
+        from zipfile import ZipFile
+
+        from openpyxl import load_workbook
+
+        with library("an .xlsx workbook"), ZipFile(io.BytesIO(self.data)) as parts:
+            limit_size(sum(part.file_size for part in parts.filelist), MAX_BYTES, "a workbook")
+            book = load_workbook(io.BytesIO(self.data), read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some programs state them wrongly
+            filled = [s.title for s in book.worksheets if any(set(r) - {None} for r in s.values)]
+            chosen = [title for title in filled if self.sheet in (None, title)]
+            if len(chosen) != 1:
+                raise InputError(f"choose a --sheet; those with data are: {sample(filled, 20)}")
+            uncomputed = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+            if any(uncomputed.search(parts.read(part)) for part in parts.filelist):
+                raise InputError("a formula has no stored value; open the workbook and save it")
+            rows = list(book[chosen[0]].values)
+        width, text = max(map(len, rows)), io.StringIO()
+        limit_size(3 * width * len(rows), MAX_BYTES, "a sheet")
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerows([*row, *[None] * (width - len(row))] for row in rows)
+        self.notes.append(f"the sheet {chosen[0]!r} of the workbook is taken as text")
+        return text.getvalue()
+
+
+def _drained(stream: Any) -> bytes:
+    data = io.BytesIO()
+    while piece := stream.read(1 << 20):
+        data.write(piece)
+        limit_size(data.tell(), MAX_BYTES, "a file")
+    return data.getvalue()
+
+
+def limit_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise TooLarge(f"{what} has at most {limit:,} bytes, unzipped")
+
+
+@contextmanager
+def library(what: str) -> Iterator[None]:
+    """A library's parser fails in many ways, and each means that the file is bad."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (MemoryError, InputError, RecursionError):
+        raise
+    except Exception as error:
+        raise InputError(f"this cannot be read as {what}: {str(error)[:200]}") from None
+
+
+def sample(words: Sequence[str], most: int = 4) -> str:
+    """The first few words, each in quotes."""
+    return ", ".join([repr(word[:30]) for word in words[:most]] + (["…"] if words[most:] else []))
+
+
+def either(doubt: str, flag: str) -> InputError:
+    return InputError(f"{doubt}; pass --{flag} or --no-{flag}")
+
+
+def expect(condition: object, complaint: str) -> None:
+    if not condition:
+        raise InputError(complaint)

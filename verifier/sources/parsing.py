@@ -1,0 +1,86 @@
+"""A file in no named format, as lines: an array, JSON, a pasted value, or rows of text."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from verifier.classes.data import EMPTY
+from verifier.sources import markup, pasted
+from verifier.sources.file import File, expect
+from verifier.sources.lines import Lines, split
+from verifier.sources.spelling import ELLIPSIS, LEFT_OUT, STRAY, is_unbalanced
+from verifier.sources.structured import array_lines, json_in, value_lines
+
+_NAME = r"(?!\d+\s+\w)(?:[^][(){}:=,;|&\t\n\"]|[\[({][^][(){}\n]*[\])}]){1,80}+"
+# Brackets side by side on one line of several: they hold labels or members, not rows.
+_SIDE_BY_SIDE = re.compile(r"(?![\[({]{2}).*[\])}][ \t,;]+[\[({].*[\])}] *\n\s*[\[({]")
+_DISPLAYED = re.compile(r"\s*(?:\w+ =|\d+×\d+ \w*Matrix.*:)\n(?=\s*[-\d])")  # by MATLAB or Julia
+_EDGE = r"(\w+) *(<->|--?>|--?|[–—→↔]) *(\w+)"
+
+
+def parsed(file: File, kind: str) -> Lines:
+    """`kind` is the source, on which a few forms depend."""
+    declared = file.suffix in ("json", "jsonl", "ndjson")
+    if file.is_array:
+        lines = array_lines(file)
+    elif (
+        value := json_in(text := file.text if declared else markup.uncommented(file), declared)
+    ) is not None:
+        lines = value_lines(value, kind, "JSON")
+    else:
+        text, is_matrix = markup.unlatexed(text)
+        text = markup.unlisted(_edges_apart(text) if kind == "network" else text, kind == "table")
+        if displayed := _DISPLAYED.match(text):
+            text, is_matrix = text[displayed.end() :], True
+        lines = _pasted(text, file, kind) or _rows(text, file, kind)
+        lines = replace(lines[lines.trimmed().sizes > 0], typed=True) if is_matrix else lines
+    expect(len(lines) and (lines.typed or lines.codes.any()), EMPTY)
+
+    def plain(word: str) -> str:
+        if not word.isalnum():
+            word = markup.plain_latex(word).strip()
+            expect(not ELLIPSIS.fullmatch(word), f"{word!r:.40} {LEFT_OUT}")
+            cut = lines.guessed and word[:1] in "[({" and word not in lines.quoted
+            expect(not (cut and is_unbalanced(word)), f"{word!r:.40} {STRAY}; see also --skip")
+        return word
+
+    return lines if file.spelling == "exact" else lines.respelled(plain)
+
+
+def _edges_apart(text: str) -> str:
+    """Less networkx's attributes; and with spaces around the dash or arrow of a lone edge."""
+    if "{" in text:
+        text = re.sub(r"(?m)(?<![:=])(?:, |[ \t,;])\{(?:'[^'\n]*':[^{}\n]*)?\}(?=\)|$)", "", text)
+        if re.fullmatch(rf"\s*\{{(?:\s*{_EDGE},?)++\s*\}}\s*", text):  # as in Mathematica
+            text = re.sub("[{,}]", "\n", text)
+    if re.search(rf"(?m)^ *{_EDGE}[,; ]*\s*\Z", text[-200:]):
+        text = re.sub(rf"(?m)^ *{_EDGE}[,; ]*$", r"\1 \2 \3", text)
+    return text
+
+
+def _pasted(text: str, file: File, kind: str) -> Lines | None:
+    top, quoted = text[:65_000].lstrip(), set[str]()
+    if (kind == "table" or top[:1] == "(") and top[:1] in "[({" and _SIDE_BY_SIDE.match(top[:2000]):
+        return None
+    headed = bool(file.header) and kind != "table" and not re.match(r".*[\[({∅]", top)
+    text = text.lstrip().partition("\n")[2] if headed else text
+    with suppress(pasted.NotPasted):
+        value = pasted.parse(markup.plain_latex(text) if re.search(r"[$\\]", top) else text, quoted)
+        file.header = False if headed else file.header
+        return value_lines(value, kind, "a pasted value", quoted)
+    return None
+
+
+def _rows(text: str, file: File, kind: str) -> Lines:
+    text, ruled = markup.unruled(text, file.header)
+    if re.match(r"\s*+(?=[^;\n]*;)(?=.*\d[ ,]+\d)[\d ,;]++\s*+\Z", text):  # 1 2; 2 3
+        text = text.replace(";", "\n").rstrip() + "\n"
+    # Only a set's name needs no space after it: a table's row may be called t=1.
+    tight = r"|[:=](?=[^:=]*\Z)" if kind == "sets" and re.search("[ ,;{]", text) else ""
+    name, names = re.compile(rf"({_NAME})(?::?[:=](?=\s|\Z){tight})"), list[str]()
+    first, last = text[:65_000].lstrip().partition("\n")[0], text[-65_000:].rstrip().split("\n")[-1]
+    if file.row_names is not False and (name.match(last) or (tight and re.match(r"\w+: ", first))):
+        found = [(name.match(line), line) for line in text.removesuffix("\n").split("\n")]
+        names = [markup.plain_latex(match[1]).strip() if match else "" for match, _ in found]
+        text = "".join(f"{line[match.end() if match else 0 :]}\n" for match, line in found)
+    return replace(split(text, file.separator).respelled(str, names), ruled=ruled)

@@ -1,0 +1,143 @@
+"""JSON, pasted values and arrays as lines."""
+
+import io
+import json
+import re
+from collections.abc import Set
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from verifier.core.values import Array
+from verifier.errors import InputError
+from verifier.sources.file import File, expect, library, limit_size, sample
+from verifier.sources.lines import Lines
+from verifier.sources.objects.rows import array_cells, by_key
+from verifier.sources.objects.values import is_missing, name_of, names_of, numbered
+from verifier.sources.pasted import EMPTY_SETS, Braced, unique_keys
+from verifier.sources.spelling import ELLIPSIS, LEFT_OUT
+
+MAX_JSON_BYTES = 150_000_000
+# For each source, the keys of an object that may hold its lines; then those of points and of names.
+_BODIES = {"table": ("rows", "data"), "sets": ("sets",), "network": ("edges", "links")}
+_POINTS = ("points", "columns", "vertices", "nodes", "domain", "universe")
+_NAMES = ("hypotheses", "index")
+DOMAINS = ("X", "U", "V", "Ω")  # what a ground set is usually called
+_ROW = {"table": list | tuple | dict | str, "sets": list | tuple, "network": list | tuple}
+_AFTER_ROW = re.compile(r"\s*(?:,\s*|\]\s*\Z)")
+
+
+def json_in(text: str, declared: bool) -> Any:
+    """The value of JSON, or the values of JSON Lines. None for other text, unless `declared`."""
+    if not re.match(r"\s*\S" if declared else r'\s*(?:\[|\{\s*")', text):
+        return None
+    limit_size(len(text), MAX_JSON_BYTES, "a JSON file")
+    # Decimals stay exact, and a table of 0.0 and 1.0 holds two objects.
+    decoder = json.JSONDecoder(object_pairs_hook=unique_keys, parse_float=lru_cache(256)(Decimal))
+    try:
+        if re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*[\[{]", text[:1_000_000]):
+            return [decoder.decode(line) for line in text.split("\n") if line.strip()]
+        rows, at = [], re.match(r"\s*\[\s*(?=[\[{])", text)
+        while at and not at[0].rstrip().endswith("]"):  # a row at a time, so that Ctrl-C is heard
+            row, end = decoder.raw_decode(text, at.end())
+            rows.append(row)
+            at = _AFTER_ROW.match(text, end)
+        return rows if at else decoder.decode(text)
+    except InputError:
+        raise
+    except (ValueError, ArithmeticError) as error:
+        if declared:
+            raise InputError(f"this is not valid JSON: {error}") from None
+        return None
+
+
+def array_lines(file: File) -> Lines:
+    with library("a NumPy array"):
+        array = np.load(io.BytesIO(file.data), allow_pickle=False)
+        array = array.astype(str) if array.dtype.kind == "S" else array
+    if array.ndim == 1 and array.dtype.kind == "U" and array.itemsize:
+        return value_lines(array.tolist(), "table", "a NumPy array")
+    if array.ndim != 2:
+        raise InputError(f"the array has the shape {array.shape}, and a table has two axes")
+    cells, values = array_cells(array)
+    return _lines(cells.ravel(), values, np.full(len(cells), cells.shape[1]), "a NumPy array")
+
+
+def value_lines(value: Any, kind: str, form: str, quoted: Set[str] | None = None) -> Lines:
+    """`quoted` holds the strings of a pasted value, whose other texts are bare words."""
+    rows, points, names = _parts(value, kind)
+    kinds = set(map(type, rows))
+    flat = kinds <= {str} and not names and quoted is not None
+    if kind == "table" and kinds == {dict}:
+        (rows, points), form = by_key(rows), f"{form} of objects" if names else form
+    elif kind == "table" and kinds == {str} and not (flat and max(map(len, rows)) == 1):
+        rows, form = [row.strip("'").replace(" ", "") for row in rows], f"{form} of strings"
+        expect(not any("," in row for row in rows), "a row is text with commas; write it as a list")
+    elif kind != "table" and flat and not (rows and set(rows) <= EMPTY_SETS):
+        rows = [rows]
+    elif kinds - {list, tuple, Braced}:
+        rows = [() if isinstance(row, str) and row in EMPTY_SETS else row for row in rows]
+        if odd := [row for row in rows if not isinstance(row, list | tuple)]:
+            expect(not ELLIPSIS.fullmatch(str(odd[0])), f"{odd[0]!r:.60} {LEFT_OUT}")
+            raise InputError(f"{odd[0]!r:.60} is not a list; the rows must all be lists")
+    if kind == "network" and kinds == {Braced} and not names and max(map(len, rows)) > 2:
+        raise InputError("an edge has more than two ends; for a matrix, see --format")
+    expect(names is None or len(names) == len(rows), "there are not as many names as rows")
+    names = [name.strip("'") for name in names_of(names or ())]
+    if points is not None:
+        rows, names = [points, *rows], names and ["", *names]
+    lines = _lines(*numbered(rows), np.fromiter(map(len, rows), np.int64), form, quoted)
+    return replace(lines.respelled(str, names), headed=points is not None)
+
+
+def _lines(codes: Array, values: list[Any], sizes: Array, form: str, quoted: Any = None) -> Lines:
+    words = [
+        "null" if is_missing(y) else w for w, y in zip(names_of(values, _word), values, strict=True)
+    ]
+    kinds = tuple if quoted is not None else tuple | str
+    literal = {word.strip() for word, y in zip(words, values, strict=True) if isinstance(y, kinds)}
+    lines = Lines.of(codes + 1, sizes, ["", *(f" {word}" for word in words)], form=form, typed=True)
+    return replace(lines.respelled(str.strip), quoted=literal.union(quoted or ()))
+
+
+def _word(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ("{%s}" if isinstance(value, Braced) else "(%s)") % ",".join(map(_word, value))
+    return "null" if is_missing(value) else name_of(value)
+
+
+def _parts(value: Any, kind: str) -> tuple[Any, Any, Any]:
+    """The lines of a value, and its names for the points and for the lines."""
+    if not isinstance(value, dict):
+        expect(isinstance(value, list | tuple) or value in EMPTY_SETS, "the value must be a list")
+        return () if isinstance(value, str) else value, None, None
+    lists = {key: part for key, part in value.items() if isinstance(part, list | tuple | dict)}
+    deep = [key for key, part in lists.items() if _holds(part, list | Braced | dict)]
+    body = next((key for key in _BODIES[kind] if _holds(value.get(key), _ROW[kind])), None)
+    if body is None and len(lists) == len(value) == 1 and _holds(*lists.values(), _ROW[kind]):
+        (body,) = value  # F = {{1}, {2}}
+    elif (
+        body is None and len(lists) == len(value) == 2 and next(iter(value)) in (*DOMAINS, *_POINTS)
+    ):
+        body = next((key for key in list(value)[1:] if _holds(value[key], list | tuple)), None)
+    if body is None:
+        rows = not deep or (kind == "table" and all(isinstance(value[key], dict) for key in deep))
+        expect(
+            rows, f"the object with the keys {sample(list(map(str, value)))} has an unknown layout"
+        )
+        return list(value.values()), None, list(value)
+    for source, keys in _BODIES.items():
+        expect(body != keys[0] or source == kind, f"{body!r} are for the source `{source}`")
+    rows, _, keys = _parts(lists.pop(body), kind)
+    points = next((lists.pop(key) for key in (*_POINTS, *DOMAINS) if key in lists), None)
+    names = next((lists.pop(key) for key in _NAMES if key in lists), None)
+    expect(not lists, f"the object has an unknown key: {sample(list(map(str, lists)))}")
+    return rows, points, keys or names
+
+
+def _holds(value: Any, kind: Any) -> bool:
+    parts = value.values() if isinstance(value, dict) else value
+    return isinstance(value, list | tuple | dict) and any(isinstance(part, kind) for part in parts)
