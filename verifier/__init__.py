@@ -28,12 +28,13 @@ __all__ = [
     "product",
     "profile",
     "read",
+    "read_all",
     "restrict",
     "show",
 ]
 
 if TYPE_CHECKING:
-    from verifier.api import check, dimension, load, profile, read, show
+    from verifier.api import check, dimension, load, profile, read, read_all, show
     from verifier.classes.base import ConceptClass
     from verifier.errors import InputError, Rejected, TooLarge
     from verifier.report.result import Profile, Result

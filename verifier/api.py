@@ -21,6 +21,7 @@ from verifier.report.overview import Overview
 from verifier.report.result import Profile, Result
 from verifier.runtime.deadline import seconds_left, within
 from verifier.runtime.workers import Progress
+from verifier.sources.base import Several
 from verifier.sources.objects import (
     as_class,
 )
@@ -29,6 +30,14 @@ from verifier.sources.objects import (
 def read(kind: str, file: str | Path, **options: Any) -> ConceptClass:
     """The class in a `table`, `sets`, `network` or `python` file, with that source's options."""
     return sources.read(kind, file, **options).cls
+
+
+def read_all(kind: str, file: str | Path, **options: Any) -> list[ConceptClass]:
+    """As `read`, with a class for each graph of a graph6 file, or each value of a swept `param`."""
+    try:
+        return [read(kind, file, **options)]
+    except Several as several:
+        return [row().cls for _, row in several.rows]
 
 
 def dimension(

@@ -12,9 +12,9 @@ from verifier.cli.progress import progress_line
 from verifier.core.parameter import Parameter
 from verifier.proving.workers import open_workers
 from verifier.runtime.workers import Workers
+from verifier.sources.base import span
 
 EXIT_CODES = {"verified": 0, "refuted": 1, "rejected": 1, "error": 2, "undecided": 3}
-MAX_SWEEP = 1000
 
 JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON on standard output.")
 TIME_LIMIT = click.Option(
@@ -55,10 +55,7 @@ class Size(click.ParamType[Any]):
         if "," in text:
             parts = [self.convert(part, param, ctx) for part in text.split(",")]
             return Series([v for p in parts for v in (p.values if isinstance(p, Series) else [p])])
-        if ends := re.fullmatch(r"(\d{1,9})\.\.(\d{1,9})", text):
-            sizes = range(int(ends[1]), int(ends[2]) + 1)
-            if not 0 < len(sizes) <= MAX_SWEEP:
-                self.fail(f"the range {text} must hold 1 to {MAX_SWEEP} sizes", param, ctx)
+        if sizes := span(text):
             return Series(list(sizes))
         if re.fullmatch(r"\d{1,18}(\+\d{1,18})+", text):
             return [int(part) for part in text.split("+")]

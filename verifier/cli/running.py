@@ -20,7 +20,7 @@ from verifier.report import summary
 from verifier.report.result import Profile, Result
 from verifier.runtime.deadline import OutOfTime, seconds_left, within
 from verifier.runtime.files import require_writable, write_atomically
-from verifier.sources.base import Reading
+from verifier.sources.base import Reading, Several
 from verifier.wording import printable
 
 RUN = [
@@ -103,7 +103,7 @@ def _once(
         progress("reading the class", 0, 0)
         try:
             reading = source.load() if limit is None else within(limit, lambda: _stated(source))
-        except TooLarge:
+        except (TooLarge, Several):
             raise
         except InputError as error:
             raise NoSuchClass(error) from None
@@ -144,7 +144,7 @@ def _rows(
     try:
         record = _once(source, call, label, settings).record
     except InputError as error:
-        status = "skipped" if isinstance(error, NoSuchClass) else "error"
+        status = "skipped" if isinstance(error, NoSuchClass) and not source.file else "error"
         record = label | {"status": status, "message": str(error)}
     instance = {"sizes": {size: source.values[size] for size in sizes}}
     return [instance | row for row in record.get("results", [record])]

@@ -12,7 +12,7 @@ from verifier.cli.lazy import LazyGroup
 from verifier.cli.options import Series, option_for
 from verifier.core.parameter import Parameter
 from verifier.core.values import Json
-from verifier.sources.base import Reading
+from verifier.sources.base import Reading, Several
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,26 @@ class Source:
     name: str
     values: Json
     file: str | None = None
+    rows: Sequence[tuple[Json, Callable[[], Reading]]] = ()  # of a file that is a sweep
+    row: Callable[[], Reading] | None = None  # one of those
 
     def load(self) -> Reading:
+        if self.row is not None:
+            return self.row()
         if self.file is None:
             return Reading(sources.family(self.name, **self.values))
         return sources.read(self.name, self.file, **self.values)
 
     @property
     def swept(self) -> list[str]:
+        if self.rows:
+            return list(self.rows[0][0])
         return [key for key, value in self.values.items() if isinstance(value, Series)]
 
     def instances(self) -> Iterator["Source"]:
+        if self.rows:
+            yield from (Source(self.name, values, self.file, row=row) for values, row in self.rows)
+            return
         for sizes in product(*(self.values[key].values for key in self.swept)):
             yield replace(self, values=self.values | dict(zip(self.swept, sizes, strict=True)))
 
@@ -53,10 +62,12 @@ def source_group(
         if source in sources.READERS:
             reader = sources.reader(source)
             summary, parameters, usage = reader.summary, reader.parameters, reader.example
+            parameters += reader.views
             arguments = [click.Argument(["file"], metavar=reader.argument, shell_complete=_files)]
         else:
             family = registry.family_type(source)
             summary, parameters, usage = family.__doc__ or "", family.parameters, family.example
+            parameters += sources.VIEWS
 
         # Any number that a family takes can be swept.
         sweepable = [
@@ -67,7 +78,10 @@ def source_group(
             values = {parameter.name: given.pop(parameter.name) for parameter in parameters}
             group = click.get_current_context().parent
             early = {k: v for k, v in (group.params if group else {}).items() if v is not None}
-            return action(Source(source, values, file), **given | early)
+            try:
+                return action(Source(source, values, file), **given | early)
+            except Several as several:
+                return action(Source(source, values, file, several.rows), **given | early)
 
         return click.Command(
             source,
