@@ -1,0 +1,96 @@
+"""The engine for classes given by a formula. It loads z3 only when it has a question for it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.definition import MAX_EVALUATIONS
+from verifier.core.dimensions.base import Dimension
+from verifier.engines.base import Engine, Found, Undecided
+from verifier.errors import TooLarge
+from verifier.formula.definition import FormulaClass
+from verifier.formula.dudley import Dudley, count_terms
+from verifier.formula.patterns import PATTERNS, SHATTERING
+from verifier.wording import counted
+
+if TYPE_CHECKING:
+    from verifier.engines.formula.steps import Steps
+
+QUICK_TABLE = 1_000_000  # entries, up to which a search of the table is the quicker
+OPEN_ENDED = 8  # points, where the search ends if no rule can be expected to end it
+
+
+class FormulaSolver(Engine):
+    method = "sat"
+    needs_table = False
+
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension, /) -> bool:
+        if not isinstance(concepts, FormulaClass) or dimension.name not in {*PATTERNS, *SHATTERING}:
+            return False
+        if not concepts.listable:
+            return True
+        entries = len(concepts.points) * len(concepts.hypotheses)
+        formula = concepts.formula
+        sure = (
+            formula.linear and not formula.rounds and (formula.two_labels or dimension.name != "ds")
+        )
+        return entries > (QUICK_TABLE if sure else MAX_EVALUATIONS)
+
+    @cached_property
+    def _steps(self) -> "Steps":
+        from verifier.engines.formula.steps import Steps
+
+        return Steps(cast(FormulaClass, self.cls), self.dimension)
+
+    @cached_property
+    def _dudley(self) -> Upper | None:
+        terms = count_terms(cast(FormulaClass, self.cls).formula)
+        applies = terms is not None and self.dimension.name in SHATTERING
+        return Upper(cast(int, terms), Dudley()) if applies else None
+
+    def decide(self, size: int) -> Lower | Upper:
+        if self._dudley and self._dudley.bound < size:
+            return self._dudley
+        try:
+            answer = self._steps.decide(size)
+        except TooLarge as limit:
+            raise Undecided(str(limit)) from None
+        if answer is None:
+            raise Undecided(
+                f"no witness of {counted(size, 'point')} with rational coordinates was found, "
+                "and no rule shows that there is none"
+            )
+        return answer
+
+    def settle(self, found: Found) -> None:
+        self._climb(found, None)
+
+    def pursue(self, least: int, most: int | None, found: Found) -> None:
+        dudley = self._dudley
+        if dudley and dudley.bound < least:
+            found.add(dudley)
+        elif most is None or (dudley and dudley.bound <= most):
+            self._climb(found, least)
+            if dudley and most is not None and found.upper is None:
+                found.add(dudley)
+        else:
+            self._climb(found, max(least, most + 1))
+
+    def _climb(self, found: Found, goal: int | None) -> None:
+        """A point at a time, since small questions are far cheaper and may settle the large."""
+        linear = cast(FormulaClass, self.cls).formula.linear
+        try:
+            while found.upper is None and (goal is None or found.at_least < goal):
+                if found.at_least >= OPEN_ENDED and not (goal or linear or self._dudley):
+                    raise Undecided(
+                        f"the search ends at {OPEN_ENDED} points, as the dimension may be "
+                        "infinite; a claim with --at-least takes it further"
+                    )
+                found.add(self.decide(found.at_least + 1))
+        except Undecided:
+            size = max(found.at_least + 2, goal or 0)  # the bound that is claimed, or else the next
+            if looser := self._dudley or self._steps.bound(size):
+                found.add(looser)
+            raise

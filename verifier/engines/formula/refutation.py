@@ -1,0 +1,64 @@
+"""From z3's refutation of a question to a proof by the rule `arithmetic`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from verifier.core.lrat import unpack
+from verifier.engines.formula.farkas import Multipliers
+from verifier.engines.formula.log import conflicts
+from verifier.engines.formula.smt import Script, Solution
+from verifier.engines.formula.solver import GaveUp
+from verifier.engines.sat.solving import solve
+from verifier.formula.arithmetic import Arithmetic, Conflict, clauses_with, name_of
+from verifier.formula.circuit import TRUE
+from verifier.formula.question import Question
+from verifier_encodings.cnf import CNF
+
+
+def refute(ask: Callable[[], Question], effort: int) -> Arithmetic | Solution:
+    """Or else a solution, where each product of unknowns counts as an unknown of its own."""
+    draft = ask()  # its circuit also takes the inequalities that z3 makes up
+    script, scratch = Script(draft.circuit, draft.demands, relaxed=True), draft.circuit
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        if (solution := script.solve(effort, log)) is not None:
+            return solution
+        with log.open() as lines:
+            claimed = dict.fromkeys(conflicts(lines, script))
+    multipliers = Multipliers(scratch)
+    found = (
+        multipliers.find(sorted(literals - {TRUE})) for literals in claimed if -TRUE not in literals
+    )
+    justified = list(dict.fromkeys(tuple(conflict) for conflict in found if conflict))
+    question = ask()
+    used = _used(clauses_with(question, []), justified)
+
+    own = sorted({abs(literal) for c in used for literal, _ in c} - question.circuit.gates.keys())
+    polynomials = [scratch.inequality(gate)[0] for gate in own]
+    splits = [
+        {name_of(m): int(c) for m, c in p.scaled(p.constant.denominator)} for p in polynomials
+    ]
+    cnf = clauses_with(question, splits)
+    renamed: dict[int, int] = {}
+    for gate, p in zip(own, polynomials, strict=True):
+        renamed |= {gate: (new := question.circuit.nonnegative(p)), -gate: -new}
+    kept = [[(renamed.get(literal, literal), n) for literal, n in conflict] for conflict in used]
+    return Arithmetic(kept, _proof(cnf, kept), tuple(splits))
+
+
+def _proof(cnf: CNF, conflicts: Sequence[Conflict]) -> str:
+    for conflict in conflicts:
+        cnf.add(*(-literal for literal, _ in conflict))
+    if not isinstance(packed := solve(cnf), str):
+        raise GaveUp  # z3 took a step, such as a cut, that no sum of inequalities justifies
+    return packed
+
+
+def _used(cnf: CNF, conflicts: Sequence[Conflict]) -> list[Conflict]:
+    """Those that a SAT proof rests on."""
+    first = len(cnf.clauses) + 1
+    conflicts = [c for c in conflicts if len({abs(literal) for literal, _ in c}) == len(c)]
+    lemmas = (line.split(b" 0 ")[-1] for line in unpack(_proof(cnf, conflicts)) if b"d" not in line)
+    hints = {int(hint) for lemma in lemmas for hint in lemma.split()}
+    return [conflict for number, conflict in enumerate(conflicts, first) if number in hints]

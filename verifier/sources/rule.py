@@ -1,0 +1,85 @@
+"""A class given by a formula, from a TOML file or from Python."""
+
+import sys
+import tomllib
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext, suppress
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from verifier.core.values import Json, plain
+from verifier.errors import InputError, TooLarge
+from verifier.formula.definition import FormulaClass
+from verifier.formula.formula import Statement, spelt
+from verifier.sources.base import Reading
+
+MAX_BYTES = 1_000_000
+MAX_NUMBER = 100  # characters
+LISTS = ("size", "point", "hypothesis", "where")
+
+
+def from_rule(
+    label: str,
+    *,
+    over: str,
+    point: str | Sequence[str],
+    hypothesis: str | Sequence[str],
+    where: str | Sequence[str] = (),
+    size: str | Sequence[str] = (),
+    name: str = "",
+    parameters: Mapping[str, Any] | None = None,
+) -> FormulaClass:
+    """The class of a formula. The arguments are the keys of a rule file."""
+    fields = {"name": name, "over": over, "size": size, "point": point, "hypothesis": hypothesis}
+    return _build(fields | {"where": where, "label": label}, parameters or {})
+
+
+def read(file: str, param: Json) -> Reading:
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(error.strerror) from None
+    if len(content) > MAX_BYTES:
+        raise TooLarge(f"a rule file has at most {MAX_BYTES:,} bytes")
+    try:
+        fields = tomllib.loads(content.decode("utf-8-sig"), parse_float=str)
+    except ValueError as error:
+        raise InputError(f"this is not a TOML file in UTF-8: {error}") from None
+    if not isinstance(defaults := fields.pop("parameters", {}), dict):
+        raise InputError("`parameters` must be a table, such as {d = 3}")
+    return Reading(_build(fields, defaults | param))
+
+
+def _build(fields: Json, parameters: Mapping[str, Any]) -> FormulaClass:
+    fields |= {key: [fields[key]] for key in LISTS if isinstance(fields.get(key), str)}
+    try:
+        stated = msgspec.convert(fields, Statement)
+    except msgspec.ValidationError as error:
+        keys = ", ".join(Statement.__struct_fields__)
+        raise InputError(f"{error!s:.200}; a rule has the keys {keys}") from None
+    stated.parameters = {
+        name: _number(name, value)
+        for name, value in sorted(parameters.items())
+        if not (name in stated.size and value == "all")
+    }
+    cls = FormulaClass(stated)
+    if cls.formula.conditions or cls.formula.zero_divisors:
+        from verifier.engines.formula.domain import require_sensible
+
+        require_sensible(cls.formula)
+    return cls
+
+
+def _number(name: str, value: object) -> int | str:
+    """A decimal is the number that it spells."""
+    text = str(plain(value))
+    if len(text) <= MAX_NUMBER and len(text.lower().partition("e")[2]) <= 3:
+        with suppress(ValueError, ZeroDivisionError):
+            return spelt(Fraction(text))
+    raise InputError(
+        f"the parameter {name!r:.60} must be a number such as 3, 0.25 or 1/3, not {text!r:.60}; "
+        "only a `size` can be `all`"
+    )
