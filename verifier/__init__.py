@@ -23,6 +23,7 @@ __all__ = [
     "from_function",
     "from_graph",
     "from_rows",
+    "from_rule",
     "from_sets",
     "load",
     "product",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
         product,
         restrict,
     )
+    from verifier.sources.rule import from_rule
 else:
 
     def __getattr__(name: str) -> object:
@@ -62,9 +64,9 @@ else:
 
     def _public() -> dict[str, object]:
         from verifier import api, errors, sources
-        from verifier.sources import objects
+        from verifier.sources import objects, rule
 
-        return vars(objects) | vars(sources) | vars(errors) | vars(api)
+        return vars(rule) | vars(objects) | vars(sources) | vars(errors) | vars(api)
 
     def __dir__() -> list[str]:
         return __all__

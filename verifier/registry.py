@@ -29,6 +29,9 @@ from verifier.core.rules.teaching import TeachingOrder, TeachingSets
 from verifier.core.rules.through_ds import ThroughDS
 from verifier.core.values import Json
 from verifier.errors import InputError
+from verifier.formula.arithmetic import Arithmetic
+from verifier.formula.definition import FormulaClass
+from verifier.formula.dudley import Dudley
 from verifier.papers import clean_data
 
 PAPERS = [clean_data.PAPER]  # `verify audit` takes the first by default
@@ -53,12 +56,15 @@ FAMILIES: dict[str, type[ConceptClass]] = {
 # By family: the class that is meant where a size is `all`.
 ALL_SIZES: dict[str, type[ConceptClass]] = {
     **{name: kind for paper in PAPERS for name, kind in paper.all_sizes.items()},
+    "intervals": line.AllIntervals,
+    "thresholds": line.AllThresholds,
 }
 # Classes whose statement holds the user's own data.
 DATA: dict[str, type[ConceptClass]] = {
     "table": matrix.Matrix,
     "sets": sets.SetSystem,
     "network": network.Network,
+    "formula": FormulaClass,
 }
 
 _DIMENSIONS: list[type[Dimension]] = [
@@ -82,6 +88,8 @@ _RULES: list[type[Proof]] = [
     ThroughDS,
     Lrat,
     all_sizes.RefutedLaws,
+    Arithmetic,
+    Dudley,
     MistakeBound,
     PrefixBounds,
     TeachingSets,

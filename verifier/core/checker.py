@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from verifier.core.certificate import DimensionCertificate, LemmaCertificate, Vocabulary, read
 from verifier.core.definition import Definition
-from verifier.core.dimensions.base import Dimension
+from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.goal import Goal, Proof
 from verifier.core.lemma import Finding, Lemma
 from verifier.core.record import Record
@@ -34,7 +34,9 @@ class Bounds:
 
     @property
     def proves(self) -> str:
-        return self.cls.conclusion(self.dimension.title, self.lower, self.upper)
+        points = self.witness.points if isinstance(self.witness, Members) else ()
+        conclusion = self.cls.conclusion(self.dimension.title, self.lower, self.upper)
+        return conclusion + self.cls.witness_remark(self.lower, points)
 
 
 def check(content: str | bytes, names: Vocabulary, workers: Workers) -> Bounds | Finding:

@@ -48,6 +48,10 @@ class Definition(ABC):
         """The bounds on the dimension called `title`, as a sentence without its full stop."""
         return f"the {title} of {self.describe()} is {bounds_in_words(lower, upper)}"
 
+    def witness_remark(self, lower: int, points: Sequence[Point]) -> str:
+        """What the points of a checked witness add to the conclusion, such as their size."""
+        return ""
+
     def is_defined(self, y: Label) -> bool:
         return not (self.partial and y == UNDEFINED)
 

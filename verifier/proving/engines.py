@@ -4,6 +4,7 @@ from verifier.classes.base import ConceptClass
 from verifier.core.dimensions.base import Dimension
 from verifier.engines.all_sizes import NestedSat
 from verifier.engines.base import Engine
+from verifier.engines.formula import FormulaSolver
 from verifier.engines.littlestone import LittlestoneSearch
 from verifier.engines.sat import Sat
 from verifier.engines.search import Search
@@ -16,6 +17,7 @@ CHOICES = ("auto", "search", "sat")
 ENGINES: list[type[Engine]] = [
     *(engine for paper in PAPERS for engine in paper.engines()),
     NestedSat,
+    FormulaSolver,
     Search,  # on a table, search has been quicker than SAT
     Sat,
     LittlestoneSearch,

@@ -10,9 +10,12 @@ from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Lower
 from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.dimensions.shattering import ShatteringDimension
+from verifier.core.goal import Proof
 from verifier.core.rules.branching import Branching
 from verifier.engines.base import Found
 from verifier.errors import InputError, Rejected
+from verifier.formula.arithmetic import Arithmetic
+from verifier.formula.definition import FormulaClass
 from verifier.proving.pipeline import Options, prove
 from verifier.proving.storage import class_name, default_name
 from verifier.proving.verdict import Verdict
@@ -69,6 +72,13 @@ def _head_start(cls: ConceptClass, dimension: Dimension, earlier: dict[Dimension
         if isinstance(other, ShatteringDimension) and isinstance(witness, Members):
             with suppress(Rejected):
                 found.add(Lower(dimension.check_witness(cls, witness), witness))
-                if known.upper and isinstance(known.upper.proof, Branching) and cls.table.binary:
+                if known.upper and _is_about_cubes(known.upper.proof, cls):
                     found.add(known.upper)
     return found
+
+
+def _is_about_cubes(proof: Proof, cls: ConceptClass) -> bool:
+    """With two labels, each dimension that has a witness asks for a cube."""
+    if isinstance(proof, Arithmetic):
+        return isinstance(cls, FormulaClass) and cls.formula.two_labels
+    return isinstance(proof, Branching) and cls.table.binary

@@ -21,6 +21,8 @@ from verifier.drawing.canvas import (
     text_width,
     towards,
 )
+from verifier.drawing.shapes import shapes
+from verifier.formula.definition import FormulaClass
 from verifier.registry import PAPERS
 from verifier.report.text import witness_table
 from verifier.report.witness import class_of
@@ -45,6 +47,8 @@ def _diagrams(bounds: Bounds) -> Iterator[Drawing]:
     if isinstance(bounds.dimension, DS) and len(points) >= 2 and len(hypotheses) <= MAX_WORDS:
         words = [tuple(cls.label_name(cls.label(h, x)) for x in points) for h in hypotheses]
         yield _pseudo_cube(words, [cls.point_name(x) for x in points])
+    if isinstance(cls, FormulaClass):
+        yield from shapes(cls, points, hypotheses)
     for paper in PAPERS:
         if diagram := paper.diagrams().get(type(cls)):
             yield from diagram(cls, points)
