@@ -13,6 +13,7 @@ from verifier.engines.search.automorphisms import row_symmetries
 from verifier.engines.search.group import GENERATORS, Group
 from verifier.runtime.deadline import checkpoint
 
+MAX_SEARCHED_ENTRIES = 500_000  # the symmetries of a larger table take too long to find
 MAX_CASES = 256  # side by side, on one level
 MAX_CASE_DEPTH = 20
 MAX_GENERATOR_ENTRIES = 200_000  # the cases of a level, times the length of a generator
@@ -41,7 +42,7 @@ class WordEngine(Engine):
         if len(self.words) == len(self.cls.hypotheses):
             word = {h: i for i, h in enumerate(self.cls.hypotheses)}
             images = [np.array([word[move(h)] for h in word]) for move in self.cls.symmetries()]
-        if not images and table.width:
+        if not images and table.width and self.words.codes.size <= MAX_SEARCHED_ENTRIES:
             images = row_symmetries(table, np.arange(table.width))
         group = Group.of_rows(table, images)
         many = len(group.generators) > GENERATORS

@@ -25,7 +25,6 @@ CANDIDATES_PER_ROUND = 10**7  # of the local search
 MAX_ROUNDS = 400  # in a row, without a gain
 MAX_ROUND_ENTRIES = 400_000_000  # of the table, over those rounds
 CANDIDATES_FOR_SYMMETRY = 10**9
-MAX_SYMMETRY_ENTRIES = 300_000
 
 
 class StarSearch(WordEngine):
@@ -50,8 +49,7 @@ class StarSearch(WordEngine):
             rounds -= 1
         if len(self._local.best) >= size:
             return self._witness(self._local.best)
-        worthwhile = candidates > CANDIDATES_FOR_SYMMETRY and entries <= MAX_SYMMETRY_ENTRIES
-        cases = self._cases(size) if worthwhile else None
+        cases = self._cases(size) if candidates > CANDIDATES_FOR_SYMMETRY else None
         return Upper(size - 1, PrefixBounds(self._order, [], cases))
 
     def learn(self, counterexample: Counterexample) -> Lower:
