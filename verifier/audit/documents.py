@@ -1,5 +1,6 @@
 """An audit as a self-contained page, or as a table in Markdown or LaTeX."""
 
+import re
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from verifier.audit import prose
-from verifier.audit.outcome import Audit
-from verifier.audit.text import MARKS, evidence_rows
+from verifier.audit import glossary, prose
+from verifier.audit.outcome import HEADINGS, Audit
+from verifier.audit.text import evidence_rows
 from verifier.drawing.canvas import svg
 from verifier.errors import InputError
 from verifier.report.text import MAX_ROWS
@@ -35,10 +36,11 @@ def require_replaceable(path: Path) -> None:
         require_writable(path, "report of an audit", SIGNATURE)
 
 
-def document(audit: Audit, path: Path) -> str:
-    """The report in the format of the path's suffix. Each value but `Markup` is escaped."""
-    suffix = path.suffix.lower()
+def document(audit: Audit, suffix: str, keep_latex: bool = False) -> str:
+    """The report in the format of the suffix. Each value but `Markup` is escaped."""
     escape, typeset = FORMATS[suffix]
+    if keep_latex and suffix == ".tex":
+        typeset = prose.as_latex
 
     def finalize(value: Any) -> str:
         return value if isinstance(value, Markup) else escape(str(value))
@@ -55,6 +57,8 @@ def document(audit: Audit, path: Path) -> str:
     environment.filters |= {
         "prose": lambda text: Markup(typeset(text)),
         "plain": prose.to_plain,
+        "markdown": prose.markdown_to_html,
+        "paragraphs": re.compile(r"\n\s*\n").split,
         "svg": lambda drawing: Markup(svg(drawing)),
         "evidence": evidence_rows,
     }
@@ -63,6 +67,7 @@ def document(audit: Audit, path: Path) -> str:
         by_id={outcome.entry.id: outcome for outcome in reversed(audit.outcomes)},
         signature=SIGNATURE,
         version=version("verify-dimensions"),
-        marks=MARKS,
+        glossary=glossary,
+        headings=HEADINGS,
         max_rows=MAX_ROWS,
     )

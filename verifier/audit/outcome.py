@@ -1,49 +1,37 @@
-"""What an audit found: verdicts, and the scope of each, computed from the instances alone."""
+"""What an audit found: each claim's verdict, strength and scope, computed from its instances."""
 
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import prod
-from typing import Any
+from functools import cached_property
+from hashlib import sha256
 
-from verifier.audit.plan import DimensionCheck, Entry, Fault, LemmaCheck, Plan
+from verifier.audit.build import build
+from verifier.audit.checks import LemmaCheck
+from verifier.audit.instance import STRENGTHS, Evidence, Instance
+from verifier.audit.plan import KINDS, Entry, Plan
+from verifier.audit.scope import scope_of
 from verifier.core.values import Json
 from verifier.drawing.canvas import Drawing
 
 STATUSES = ("verified", "refuted", "undecided", "not-checkable", "error")
+# Two kinds of finding are computed; the audit file names the others.
+HEADINGS = {
+    "unexpected": "not the expected verdict",
+    **KINDS,
+    "unsupported": "rests on a claim that is not verified",
+}
 
 
-@dataclass(frozen=True)
-class Instance:
-    """`record` is what the checker accepted, in the form that `verify check --json` prints."""
-
-    check: LemmaCheck | DimensionCheck
-    parameters: Json
-    status: str
-    record: Json = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
-    certificate: str | None = None  # its text
-    file: str | None = None  # its name in the bundle
-    seconds: float = 0
-    greatest: bool = False  # the bounds are on the greatest value over all sizes, not on each
-
-    @property
-    def subject(self) -> str:
-        return "greatest " * self.greatest + self.check.subject
-
-    @property
-    def scope(self) -> str:
-        return scope_of([self.parameters], self.check.sizes)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outcome:
     entry: Entry
     instances: list[Instance]
-    faults: list[Fault]
+    faults: list[str]
     pictures: list[Drawing]
+    failed_premises: list["Outcome"] = field(default_factory=list)  # direct or not
 
-    @property
+    @cached_property
     def status(self) -> str:
         """One counterexample refutes; only a clean run of every instance verifies."""
         if self.having("refuted"):
@@ -57,37 +45,70 @@ class Outcome:
     def having(self, status: str) -> list[Instance]:
         return [instance for instance in self.instances if instance.status == status]
 
+    @cached_property
+    def strength(self) -> str | None:
+        """That of the strongest counterexample, or of the weakest instance that the claim needs."""
+        rank = list(STRENGTHS).index
+        if self.status == "refuted":
+            return min((i.strength for i in self.having("refuted")), key=rank)
+        if self.status != "verified":
+            return None
+        theorems = [i for i in self.instances if i.strength == "theorem"]
+        needed = [i for i in self.instances if not any(theorem.covers(i) for theorem in theorems)]
+        return max((i.strength for i in theorems + needed), key=rank)
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.status} ({self.strength})" if self.strength else self.status
+
     @property
     def as_expected(self) -> bool:
         return self.status == self.entry.expect
 
     @property
+    def is_surprise(self) -> bool:
+        return self.status in ("verified", "refuted") and not self.as_expected
+
+    @property
+    def kind(self) -> str | None:
+        if self.is_surprise:
+            return "unexpected"
+        if self.as_expected and self.entry.kind:
+            return self.entry.kind
+        return "unsupported" if self.failed_premises else None
+
+    @property
     def finding(self) -> str:
         """The author's comment speaks of the expected verdict, and is withheld from any other."""
-        if self.as_expected:
-            return self.entry.finding
-        return f"The audit file expects this claim to be {self.entry.expect}."
+        if self.is_surprise:
+            return f"The audit file expects this claim to be {self.entry.expect}."
+        return self.entry.finding if self.as_expected else ""
+
+    @property
+    def opinion(self) -> str:
+        return self.entry.opinion if self.as_expected else ""
+
+    @property
+    def doubt(self) -> str:
+        failed = [f"{each.entry.id}, which is {each.status}" for each in self.failed_premises]
+        return f"It rests on {'; and on '.join(failed)}." if failed else ""
 
     @property
     def is_finding(self) -> bool:
-        return self.status == "refuted" or (
-            self.status in ("verified", "not-checkable") and bool(self.finding)
-        )
+        return bool(self.status == "refuted" or self.kind or self.finding or self.opinion)
 
     @property
     def telling(self) -> list[Instance]:
         """The instances to show with a finding."""
-        return (self.having("refuted") or self.instances)[:1]
+        return (self.having("refuted") or self.having("verified"))[:1]
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return [each for instance in self.instances for each in instance.evidence]
 
     @property
     def assumes(self) -> list[str]:
-        names = (name for instance in self.instances for name in instance.record.get("assumes", ()))
-        return list(dict.fromkeys(names))
-
-    @property
-    def marks(self) -> list[str]:
-        marks = {"reconstructed": self.entry.reconstructed, "reading": self.entry.reading}
-        return [name for name, text in marks.items() if text]
+        return list(dict.fromkeys(n for each in self.evidence for n in each.record["assumes"]))
 
     @property
     def scopes(self) -> list[str]:
@@ -102,38 +123,45 @@ class Outcome:
         for (status, subject), by_check in groups.items():
             sizes = "; ".join(filter(None, map(_sizes, by_check.values())))
             named = subject if subject != self.entry.id or not sizes else ""
-            lines.append(f"{status} for " * mixed + ": ".join(filter(None, (named, sizes))))
+            line = ": ".join(filter(None, (named, sizes)))
+            lines.append(f"{status} for {line}" if mixed else line)
         return lines
+
+    @property
+    def trust(self) -> str:
+        """How much of the evidence Lean confirmed, if it was asked."""
+        if not any("trust_note" in each.record for each in self.evidence):
+            return ""
+        counts = Counter(each.record["trust"] for each in self.evidence)
+        return "confirmed by " + ", ".join(f"{name} ({count})" for name, count in counts.items())
 
     @property
     def grounds(self) -> list[str]:
         """The scope, and what the verdict takes on trust."""
         lists = {"rests on": self.entry.rests_on, "assumes": self.assumes}
         trusted = [f"{verb} {', '.join(names)}" for verb, names in lists.items() if names]
-        return self.scopes + trusted or ["nothing was checked"]
+        return [*(self.scopes or ["nothing was checked"]), *trusted, *filter(None, [self.trust])]
 
     def as_json(self) -> Json:
         entry = self.entry
         return {
             "id": entry.id,
             "status": self.status,
+            "strength": self.strength,
             "scope": "; ".join(self.scopes) or "nothing was checked",
             "expected": entry.expect,
             "section": entry.section,
             "statement": entry.statement,
-            "finding": self.finding if self.is_finding else None,
+            "kind": self.kind,
+            "finding": f"{self.finding} {self.doubt}".strip() if self.is_finding else None,
+            "opinion": self.opinion or None,
             "reconstructed": entry.reconstructed or None,
             "reading": entry.reading or None,
             "not_checkable": entry.not_checkable or None,
             "rests_on": entry.rests_on,
             "assumes": self.assumes,
-            "errors": list(map(str, self.faults)),
-            "instances": [
-                {"status": i.status, "check": i.subject, "parameters": i.parameters}
-                | i.record
-                | {"certificate": i.file, "notes": list(i.notes), "seconds": round(i.seconds, 3)}
-                for i in self.instances
-            ],
+            "errors": self.faults,
+            "instances": [instance.as_json() for instance in self.instances],
         }
 
 
@@ -142,19 +170,32 @@ class Audit:
     plan: Plan
     outcomes: list[Outcome]
 
+    def __post_init__(self) -> None:
+        """Tell each claim of the nearest failures among its premises, and theirs."""
+        dependants = defaultdict(list)
+        for outcome in self.outcomes:
+            for premise in outcome.entry.rests_on:
+                dependants[premise].append(outcome)
+        failures = ("refuted", "undecided", "error")
+        for failed in (outcome for outcome in self.outcomes if outcome.status in failures):
+            told, waiting = {failed}, list(dependants[failed.entry.id])
+            while waiting:
+                if (outcome := waiting.pop()) not in told:
+                    told.add(outcome)
+                    outcome.failed_premises.append(failed)
+                    if outcome.status not in failures:
+                        waiting += dependants[outcome.entry.id]
+
     @property
     def findings(self) -> list[Outcome]:
-        """Surprises first, then refutations."""
+        """By kind; those of no kind come last, with refutations first."""
+        order = [*HEADINGS, None]
         found = [outcome for outcome in self.outcomes if outcome.is_finding]
-        return sorted(found, key=lambda o: (o.as_expected, o.status != "refuted"))
+        return sorted(found, key=lambda o: (order.index(o.kind), o.status != "refuted"))
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[str]:
         return self.plan.faults + [fault for outcome in self.outcomes for fault in outcome.faults]
-
-    @property
-    def instances(self) -> list[Instance]:
-        return [instance for outcome in self.outcomes for instance in outcome.instances]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -162,31 +203,43 @@ class Audit:
         return {status: counts[status] for status in STATUSES if counts[status]}
 
     @property
+    def strengths(self) -> dict[str, int]:
+        """Of the verified claims."""
+        counts = Counter(o.strength for o in self.outcomes if o.status == "verified")
+        return {strength: counts[strength] for strength in STRENGTHS if counts[strength]}
+
+    @property
     def status(self) -> str:
         """Whether the audit file's expectations, taken as one claim, hold."""
-        surprises = {outcome.status for outcome in self.outcomes if not outcome.as_expected}
         if self.faults:
             return "error"
-        if surprises - {"undecided"}:
+        if any(outcome.is_surprise for outcome in self.outcomes):
             return "refuted"
-        return "undecided" if surprises else "verified"
+        return "undecided" if "undecided" in self.counts else "verified"
 
     @property
     def summary(self) -> str:
-        tally = ", ".join(f"{count} {status}" for status, count in self.counts.items())
-        surprises = sum(not outcome.as_expected for outcome in self.outcomes)
+        tallies = {status: f"{count} {status}" for status, count in self.counts.items()}
+        if self.strengths:
+            strengths = ", ".join(f"{count} {name}" for name, count in self.strengths.items())
+            tallies["verified"] += f" ({strengths})"
+        tally = f"Claims: {', '.join(tallies.values())}."
         if self.faults:
-            return f"Claims: {tally}. The audit is incomplete: see its errors."
-        if surprises:
-            return f"Claims: {tally}. Verdicts other than the expected one: {surprises}."
-        return f"Claims: {tally}. Every claim has its expected verdict."
+            return f"{tally} The audit is incomplete: see its errors."
+        if others := sum(not outcome.as_expected for outcome in self.outcomes):
+            return f"{tally} Verdicts other than the expected one: {others}."
+        return f"{tally} Every claim has its expected verdict."
 
     def as_json(self) -> Json:
         return {
             "status": self.status,
             "title": self.plan.title,
+            "file": {"name": self.plan.path.name, "sha256": sha256(self.plan.content).hexdigest()},
+            "build": build(),
+            "counts": self.counts,
+            "strengths": self.strengths,
             "findings": [outcome.entry.id for outcome in self.findings],
-            "errors": list(map(str, self.faults)),
+            "errors": self.faults,
             "claims": [outcome.as_json() for outcome in self.outcomes],
         }
 
@@ -196,45 +249,3 @@ def _sizes(instances: Sequence[Instance]) -> str:
     first = instances[0]
     own = first.record.get("proves", "") if isinstance(first.check, LemmaCheck) else ""
     return scope_of([instance.parameters for instance in instances], first.check.sizes) or own
-
-
-def scope_of(settings: Sequence[Json], sizes: Container[str] = ()) -> str:
-    """Exactly these settings of parameters, briefly: `q ∈ {2, 3}, n = 1..8`."""
-    kinds: dict[tuple[bool, tuple[str, ...]], list[tuple[str, ...]]] = {}
-    for setting in settings:
-        shown = {
-            name: _shown(value, name in sizes)
-            for name, value in setting.items()
-            if not (name in sizes and value == "all")
-        }
-        rows = kinds.setdefault((len(shown) < len(setting), tuple(shown)), [])
-        rows.append(tuple(shown.values()))
-    return "; ".join(
-        ", ".join(["all sizes"] * everywhere + _columns(names, rows))
-        for (everywhere, names), rows in kinds.items()
-    )
-
-
-def _columns(names: Sequence[str], rows: Sequence[tuple[str, ...]]) -> list[str]:
-    rows = list(dict.fromkeys(rows))
-    columns = [list(dict.fromkeys(column)) for column in zip(*rows, strict=True)]
-    if len(rows) == prod(map(len, columns)):
-        return [_among(name, column) for name, column in zip(names, columns, strict=True)]
-    return [_among(f"({', '.join(names)})", [f"({', '.join(row)})" for row in rows])]
-
-
-def _among(name: str, values: list[str]) -> str:
-    if len(values) == 1:
-        return f"{name} = {values[0]}"
-    if all(value[:1].isdecimal() for value in values):
-        values = sorted(values, key=lambda value: (len(value), value))
-    first = int(values[0]) if values[0].isdecimal() else 0
-    if len(values) > 2 and values == [str(first + i) for i in range(len(values))]:
-        return f"{name} = {values[0]}..{values[-1]}"
-    return f"{name} ∈ {{{', '.join(values)}}}"
-
-
-def _shown(value: Any, is_size: bool) -> str:
-    if is_size and isinstance(value, list):
-        return "⊔".join(map(str, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)

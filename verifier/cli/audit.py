@@ -2,15 +2,14 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
-from verifier.audit import bundle, plan
-from verifier.audit.documents import document, require_replaceable
-from verifier.audit.running import Auditor
+from verifier.audit import plan, run
 from verifier.audit.text import audit_text
 from verifier.cli import options
-from verifier.runtime.files import write_atomically
+from verifier.cli.progress import progress_line
 from verifier.wording import printable
 
 PATH = click.Path(path_type=Path)
@@ -29,17 +28,11 @@ PATH = click.Path(path_type=Path)
 @click.option(
     "-o", "--output", type=PATH, metavar="FOLDER", help="Write all certificates and reports here."
 )
-@click.option("--run-python", is_flag=True, help="Let the audit file run its `python` sources.")
-def audit(
-    file: Path,
-    reports: tuple[Path, ...],
-    output: Path | None,
-    run_python: bool,
-    as_json: bool,
-    time_limit: float | None,
-    jobs: int | None,
-    scheduler: str | None,
-) -> str:
+@click.option("--all", "every_claim", is_flag=True, help="List every claim, with its scope.")
+@click.option("--run-python", is_flag=True, help="Let the audit file run its Python code.")
+@click.option("--keep-latex", is_flag=True, help="Copy the file's text as typed to a .tex report.")
+@click.option("--lean", is_flag=True, help="Have Lean confirm what it can.")
+def audit(file: Path, every_claim: bool, as_json: bool, **settings: Any) -> str:
     """Decide every claim of a paper: by default, of "When Clean Data Hurts".
 
     Exits with 0 when every claim has the verdict that the audit file expects.
@@ -47,23 +40,16 @@ def audit(
     \b
     Example: verify audit -o evidence --report audit.html
     """
-    claims = plan.load(file)
-    for path in reports:
-        require_replaceable(path)
-    if output:
-        bundle.earlier_files(output)
-    for folder in filter(None, [output, *(path.parent for path in reports)]):
-        folder.mkdir(parents=True, exist_ok=True)
-    with options.workers(jobs, scheduler) as workers:
-        result = Auditor(claims, workers, time_limit, run_python).run()
-    if output:
-        bundle.write(result, output)
-    for path in reports:
-        write_atomically(path, document(result, path))
-    written = [f"Evidence: {output} (`verify check {output}` checks it again)"] * bool(output)
-    written += [f"Report: {path}" for path in reports]
-    lines = [audit_text(result), *map(printable, written)]
-    click.echo(json.dumps(result.as_json()) if as_json else "\n".join(lines))
+    with progress_line() as progress:
+        result = run(file, progress=progress, **settings)
+    if as_json:
+        click.echo(json.dumps(result.as_json(), default=str))
+    else:
+        click.echo(audit_text(result, every_claim))
+        if output := settings["output"]:
+            click.echo(printable(f"Evidence: {output} (`verify check {output}` checks it again)"))
+        for path in settings["reports"]:
+            click.echo(printable(f"Report: {path}"))
     for fault in result.faults:
         click.echo(printable(f"error: {fault}"), err=True)
     return result.status
