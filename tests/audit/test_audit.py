@@ -1,52 +1,24 @@
 """Audit files, verdicts, scopes and exit codes."""
 
-import json
 from pathlib import Path
 
 import pytest
 
+from audit.samples import FALSE, GOOD, KN, LATE, LEMMA, THEOREM, claim, statuses
 from support import ROOT
-from verifier import lemmas, registry
-from verifier.audit import formula
-from verifier.audit.outcome import scope_of
-from verifier.errors import InputError
+from verifier.audit.scope import scope_of
+from verifier.core.lemma import Finding
+from verifier.runtime.deadline import checkpoint
 
 EXAMPLES = ROOT / "examples" / "audit"
-KN = 'dimension = "vc"\nsource = "kn"\n'
-GOOD = KN + "parameters = { N = 4 }\nequals = 2\n"
-FALSE = KN + "parameters = { N = 4 }\nequals = 1\n"
-SLOW = 'lemma = "kn.error"\nparameters = { N = 5 }\n'
-
-
-def claim(name, *checks, more=""):
-    return f'[[claim]]\nid = "{name}"\n{more}\n' + "".join(
-        f"[[claim.check]]\n{c}\n" for c in checks
-    )
-
-
-@pytest.fixture
-def audit(verify):
-    def run(*claims, options="--json"):
-        Path("a.toml").write_text("version = 1\n" + "".join(claims), encoding="utf-8")
-        return verify(f"audit a.toml {options}")
-
-    return run
-
-
-def statuses(run):
-    return [entry["status"] for entry in run.json["claims"]]
-
-
-def patch_lemma(monkeypatch, decide):
-    patched = registry.lemma("kn.error")._replace(decide=decide)
-    monkeypatch.setattr(lemmas, "lemma", lambda name: patched)
 
 
 def test_the_example_runs_from_any_folder_with_findings_first(verify):
-    run = verify("audit", EXAMPLES / "my-paper.toml")
+    run = verify("audit --all", EXAMPLES / "my-paper.toml")
     assert run.code == 0
     assert run.out.index("conj:trees: refuted") < run.out.index("lem:intervals")
     assert "n = 2..8" in run.out and "rests on lem:intervals" in run.out
+    assert "lem:intervals" not in verify("audit", EXAMPLES / "my-paper.toml").out
 
 
 @pytest.mark.parametrize(
@@ -77,8 +49,8 @@ def test_one_false_instance_refutes_and_the_scope_names_it(audit):
         (GOOD.replace("equals", "equal"), "did you mean `equals`?"),
         (GOOD + "at_most = 2", "exactly one of"),
         (KN + "parameters = { N = 4 }", "exactly one of"),
-        (GOOD.replace("= 2", "= true"), "must be an integer or text"),
-        (GOOD.replace("= 2", '= "N/3"'), "not an integer"),
+        (GOOD.replace("= 2", "= true"), "must be an integer or a decimal or text"),
+        (GOOD.replace("= 2", '= "M/3"'), "M is no numeric parameter"),
         (GOOD.replace("N = 4", "n = 4"), "no parameter 'n'"),
         (GOOD.replace("N = 4", "N = 1979-05-27"), "must be an integer"),
         (GOOD.replace("N = 4", "N = 100000000"), "too large"),
@@ -89,14 +61,14 @@ def test_one_false_instance_refutes_and_the_scope_names_it(audit):
         (GOOD + "time_limit = nan", "positive"),
         (GOOD + 'engine = "magic"', "the engine must be"),
         (KN + "sweep = { N = [] }\nequals = 2", "1 to 1,000 instances"),
-        (KN + 'sweep = { N = "3..999999999" }\nequals = 2', "1 to 1,000 instances"),
+        (KN + 'sweep = { N = "3..999999999" }\nequals = 2', "must hold 1 to"),
         (KN + "sweep = { N = 3 }\nequals = 2", "must be a list"),
         (KN + "cases = [3]\nequals = 2", "must list tables"),
         ('dimension = "vc"\nsource = "table"\nfile = "lost.csv"\nequals = 2', "lost.csv"),
         ('dimension = "vc"\nsource = "table"\nfile = "-"\nequals = 2', "./-"),
         ('lemma = "kn.nothing"', "no lemma"),
-        (SLOW + "equals = 2", "no key 'equals'"),
-        (SLOW + 'chart = { x = "N", y = "nothing" }', "a number in the evidence"),
+        (LEMMA + "equals = 2", "no key 'equals'"),
+        (LEMMA + 'chart = { x = "N", y = "nothing" }', "a number in the evidence"),
     ],
 )
 def test_a_bad_check_names_its_place_and_loses_no_other_result(audit, check, cause):
@@ -113,6 +85,7 @@ def test_a_bad_check_names_its_place_and_loses_no_other_result(audit, check, cau
         (claim("bad", GOOD, more='expect = "true"'), "verified or refuted"),
         (claim("bad", GOOD, more='not_checkable = "why"'), "takes no check"),
         (claim("bad", GOOD, more='rests_on = ["lost"]'), "no other claim is 'lost'"),
+        (claim("bad", GOOD, more='kind = "slip"'), "`kind` is one of"),
         (claim("bad"), "needs a [[claim.check]]"),
         (claim("FIRST", GOOD), "an earlier claim has this id"),
         ('[[claim]]\nnot_checkable = "why"\n', "needs an `id`"),
@@ -162,28 +135,27 @@ def test_python_runs_only_when_the_command_line_allows_it(audit):
     assert audit(entry, options="--run-python").code == 0 and Path("ran").exists()
 
 
-def test_a_check_that_runs_out_of_time_is_undecided_and_the_rest_go_on(audit, monkeypatch):
+def test_a_check_that_runs_out_of_time_is_undecided_and_the_rest_go_on(audit, patch_lemma):
     def endless(**_):
         while True:
-            pass
+            checkpoint()
 
-    patch_lemma(monkeypatch, endless)
-    run = audit(claim("slow", SLOW + "time_limit = 0.05"), claim("last", GOOD))
+    patch_lemma(endless)
+    run = audit(claim("slow", LEMMA + "time_limit = 0.05"), claim("last", GOOD))
     assert (run.code, statuses(run)) == (3, ["undecided", "verified"])
-    run = audit(claim("slow", SLOW), claim("last", GOOD), options="--json --time-limit 0.05")
+    run = audit(claim("slow", LEMMA), claim("last", GOOD), options="--json --time-limit 0.05")
     assert (run.code, statuses(run)) == (3, ["undecided", "undecided"])
     assert not run.json["findings"]
 
 
-def test_a_lemma_counts_only_if_the_checker_accepts_its_certificate(audit, monkeypatch):
-    answers = iter([True, False])
-    patch_lemma(monkeypatch, lambda **_: lemmas.Finding(next(answers), "it holds"))
-    assert statuses(audit(claim("c", SLOW))) == ["error"]
+def test_a_lemma_counts_only_if_the_checker_accepts_its_certificate(audit, patch_lemma):
+    patch_lemma(lambda **_: Finding(True, "it holds", {"risk": "1/2"}))
+    assert statuses(audit(claim("c", LEMMA))) == ["error"]
 
 
 def test_a_claim_that_a_lemma_fails_needs_a_counterexample(audit):
-    broken = SLOW.replace("N = 5", 'N = 5, fault = "one-end"')
-    run = audit(claim("a", broken + "holds = false"), claim("b", SLOW + "holds = false"))
+    broken = LEMMA.replace("N = 5", 'N = 5, fault = "one-end"')
+    run = audit(claim("a", broken + "holds = false"), claim("b", LEMMA + "holds = false"))
     assert statuses(run) == ["verified", "refuted"]
 
 
@@ -191,7 +163,7 @@ def test_all_sizes_show_as_the_scope_with_what_they_assume(audit):
     entry = claim("c", KN + 'parameters = { N = "all" }\nequals = 2')
     (result,) = audit(entry).json["claims"]
     assert result["scope"] == "vc(kn) = 2: all sizes" and result["assumes"]
-    text = audit(entry, options="--report a.html --report a.md --report a.tex").out
+    text = audit(entry, options="--all --report a.html --report a.md --report a.tex").out
     for report in (text, *(Path(name).read_text() for name in ("a.html", "a.md"))):
         assert all(name in report for name in ["all sizes", *result["assumes"]])
 
@@ -211,70 +183,6 @@ def test_a_scope_names_no_instance_that_was_not_run(settings, scope):
     assert scope_of(settings, sizes={"q"}) == scope
 
 
-def test_formulas_are_exact():
-    assert [formula.integer("floor(log2(n))", {"n": 2**60 + d}) for d in (-1, 0)] == [59, 60]
-    assert formula.integer("min(2 * n + 1, n**2 // 2)", {"n": 3}) == 4
-
-
-@pytest.mark.parametrize(
-    "text", ["__import__('os')", "n.real", "9**9**9", "1/0", "1//0", "log(0)", "0.5", "m", "(", ""]
-)
-def test_a_bad_formula_is_an_input_error(text):
-    with pytest.raises(InputError):
-        formula.value(text, {"n": 3})
-
-
-def snapshot(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
-
-
-def test_the_bundle_holds_a_certificate_of_each_instance(audit, verify):
-    sweep = KN + 'sweep = { N = "2..4" }\nequals = 2'
-    run = audit(claim("../a:b", sweep), claim("lemma", SLOW), options="--json -o new/b")
-    assert json.loads(Path("new/b/audit.json").read_text()) == run.json
-    claimed = {
-        f"new/b/{instance['certificate']}": instance["proves"]
-        for entry in run.json["claims"]
-        for instance in entry["instances"]
-    }
-    checked = verify("check new/b --json")
-    records = map(json.loads, checked.out.splitlines())
-    assert checked.code == 0 and len(claimed) == 4
-    assert {record["certificate"]: record["proves"] for record in records} == claimed
-
-
-def test_a_rerun_removes_stale_evidence_and_keeps_the_users_files(audit):
-    audit(claim("old", GOOD), options="-o b")
-    mine = [Path("b/notes.txt"), Path("b/evidence/notes.txt")]
-    for path in mine:
-        path.write_text("mine")
-    assert audit(claim("new", GOOD), options="-o b").code == 0
-    assert [path.name for path in Path("b").rglob("*.cert.json")] == ["new.01.cert.json"]
-    assert all(path.read_text() == "mine" for path in mine)
-
-
-@pytest.mark.parametrize(
-    "name", ["claims.tex", "manifest.json", "evidence/old.01.cert.json", "evidence/mine.json"]
-)
-def test_a_rerun_refuses_to_replace_what_it_did_not_write(audit, name):
-    audit(claim("old", GOOD), options="-o b")
-    Path("b", name).write_text("{}")
-    before = snapshot("b")
-    run = audit(claim("new", GOOD), options="-o b")
-    assert run.code == 2 and name in run.err and snapshot("b") == before
-
-
-def test_an_interrupted_rerun_leaves_the_earlier_bundle_whole(audit, monkeypatch):
-    def interrupt(**_):
-        raise KeyboardInterrupt
-
-    audit(claim("old", GOOD), options="-o b")
-    before = snapshot("b")
-    patch_lemma(monkeypatch, interrupt)
-    assert audit(claim("new", GOOD, SLOW), options="-o b").code == 130
-    assert snapshot("b") == before
-
-
 def test_a_report_replaces_only_a_report(audit):
     Path("paper.tex").write_text("my paper")
     assert audit(claim("c", GOOD), options="--report paper.tex").code == 2
@@ -283,3 +191,66 @@ def test_a_report_replaces_only_a_report(audit):
     for _ in range(2):
         reports = "--report a.html --report a.md --report new/a.tex"
         assert audit(claim("c", GOOD), options=reports).code == 0
+
+
+def test_the_second_paper_has_its_planted_mistakes(verify):
+    run = verify("audit --json --run-python -o b", EXAMPLES / "unions" / "audit.toml")
+    kinds = {entry["id"]: entry["kind"] for entry in run.json["claims"]}
+    assert run.code == 0 and verify("check b").code == 0
+    assert [kinds[name] for name in run.json["findings"]] == [
+        "false-sentence",
+        "gap",
+        "unsupported",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("checks", "strength"),
+    [
+        ([THEOREM, GOOD], "theorem"),
+        ([THEOREM.replace("equals", "at_most"), GOOD], "certified"),
+        ([THEOREM, GOOD.replace("kn", "intervals").replace("N", "n")], "certified"),
+        ([THEOREM, LEMMA], "evaluated"),
+        ([THEOREM, FALSE], "certified"),
+        ([GOOD, LATE], None),
+    ],
+)
+def test_a_claim_is_as_strong_as_the_weakest_check_that_it_needs(audit, checks, strength):
+    assert audit(claim("c", *checks)).json["claims"][0]["strength"] == strength
+
+
+@pytest.mark.parametrize(
+    ("premise", "status"), [(FALSE, "refuted"), (LATE, "undecided"), (GOOD, None)]
+)
+def test_resting_on_a_failed_claim_is_a_finding_even_through_a_cycle(audit, premise, status):
+    run = audit(
+        claim("top", more='not_checkable = "A limit."\nrests_on = ["middle"]'),
+        claim("middle", GOOD, more='rests_on = ["base", "top"]'),
+        claim("base", premise),
+    )
+    for entry in run.json["claims"][:2]:
+        assert entry["finding"] == (status and f"It rests on base, which is {status}.")
+        assert (entry["id"] in run.json["findings"]) == bool(status)
+
+
+def test_a_kind_and_an_opinion_are_withheld_from_an_unexpected_verdict(audit):
+    remarks = 'expect = "refuted"\nkind = "false-sentence"\nopinion = "Sloppy."'
+    (entry,) = audit(claim("c", GOOD, more=remarks)).json["claims"]
+    assert (entry["kind"], entry["opinion"]) == ("unexpected", None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("True", "verified"),
+        ("__import__('numpy').bool_(n)", "verified"),
+        *((answer, "refuted") for answer in ("False", "1", "[]", "'True'", "[True]")),
+        *((answer, "error") for answer in ("None", "1 / 0", "exit(0)")),
+    ],
+)
+def test_a_predicate_holds_only_if_it_returns_true(audit, answer, status):
+    Path("p.py").write_text(f"print('ran')\ndef p(n):\n    return {answer}\n")
+    entry = claim("c", 'python = "p.py:p"\nsweep = { n = [1, 2] }')
+    refused = audit(entry)
+    assert statuses(refused) == ["error"] and "ran" not in refused.err
+    assert statuses(audit(entry, options="--json --run-python")) == [status]

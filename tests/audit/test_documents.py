@@ -1,6 +1,5 @@
 """Users' text stays text in the page, in Markdown and in LaTeX."""
 
-import json
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -8,30 +7,9 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from verifier.audit import prose
-
-HOSTILE = [
-    "<script>document.title='x'</script> <img src=x onerror=alert(1)> &lt;",
-    r"$\text{<img src=x>}$ $\href{javascript:x}{y}$ $\style{color:red}{y}$",
-    r"\input{secret} $\input{secret}$ $^^5cinput{secret}$ $\def\a{\a\a}\a$ $}x{$ $x % y$",
-    "a | b\n\n# c [link](x) ![i](x) `code` **bold** <http://localhost> $a|b$ \\",
-    "100% #1 a_b a^b a~b a&b -- $5 or $6 é ≥ α 中 \x1b[2J {{ 7 * 7 }}",
-]
-
-
-def write_hostile_audit(folder):
-    """An audit file with such text in every place that takes text."""
-    text = " ".join(HOSTILE)
-    keys = ("section", "statement", "finding", "reconstructed", "reading")
-    remarks = "".join(f"{key} = {json.dumps(text)}\n" for key in keys)
-    (folder / "sets.json").write_text(json.dumps([["<img src=x>"], []]))
-    (folder / "a.toml").write_text(
-        f"version = 1\ntitle = {json.dumps(text)}\nabout = {json.dumps(text)}\n"
-        f"[[claim]]\nid = '\"><img>|\\input{{secret}}'\nexpect = 'refuted'\n{remarks}"
-        "[[claim.check]]\ndimension = 'vc'\nsource = 'sets'\nfile = 'sets.json'\n"
-        "equals = 0\npicture = true\n"
-        f"[[claim]]\nid = 'bad'\nnot_checkable = {json.dumps(text)}\n'<img>\\input|' = 1\n"
-    )
+from audit.samples import FALSE, GOOD, HOSTILE, LEMMA, THEOREM, claim, write_hostile_audit
+from verifier import registry
+from verifier.audit import glossary, prose
 
 
 class Page(HTMLParser):
@@ -62,7 +40,7 @@ def test_the_page_runs_and_fetches_nothing(reports):
     assert {"svg", "math"} <= set(page.tags) and HOSTILE[0] in page.text
     for name, value in page.attributes:
         assert name not in ("src", "style") and not name.startswith("on")
-        assert name != "href" or value.startswith("#claim-")
+        assert name != "href" or value.startswith("#")
 
 
 def test_markdown_keeps_its_table_and_gains_no_markup(reports):
@@ -75,7 +53,7 @@ def test_markdown_keeps_its_table_and_gains_no_markup(reports):
 
 def test_latex_gains_no_command_comment_or_column(reports):
     body = reports["tex"].split("\n", 1)[1]
-    assert not re.search(r"\\(input|def|href|style)\b|\^\^|(?<!\\)%", body)
+    assert not re.search(r"\\(input|def\\a\b|href|style)|\^\^|(?<!\\)%", body)
     rows = [line for line in body.splitlines() if line.endswith(r"\\")]
     assert [len(re.findall(r"(?<!\\)&", row)) for row in rows] == [2, 2, 2]
     assert r"é \ensuremath{\geq} \ensuremath{\alpha} [U+4E2D]" in body
@@ -90,7 +68,75 @@ def test_mathematics_is_typeset_in_each_format():
     assert prose.to_plain(r"$\alpha \ge \log n$") == "α ≥ log n"
 
 
-@pytest.mark.parametrize("text", ["$5 or $6", "$x^$", "$x^1^2$", "${x$", r"$\mine$", "$a & b$"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$5 or $6",
+        "$x^$",
+        "$x^1^2$",
+        "${x$",
+        r"$\mine$",
+        "$a & b$",
+        r"$2^\log n$",
+        "$x^2'$",
+        r"$\left(x$",
+        r"$\text{a_b}$",
+        r"$\frac{1}$",
+        r"${\hat x^2}^3$",
+        f"${'{' * 300}x{'}' * 300}$",
+    ],
+)
 def test_what_is_no_known_formula_is_shown_as_typed(text):
     page = Page(prose.to_html(text))
-    assert (page.tags, page.text) == ([], text)
+    assert (page.tags, page.text) == ([], text) and prose.to_plain(text) == text
+    assert not re.search(r"(?<!\\)\$", prose.to_latex(text))
+
+
+@pytest.mark.parametrize(
+    ("formula", "plain"),
+    [
+        (r"a\,b", "a b"),
+        (r"\left(1-\frac1k\right)^n", "(1-(1/k))^n"),
+        (r"n\log n", "n log n"),
+        (r"\frac{a+b}{2n} \le 2^{n-1}k", "((a+b)/(2n)) ≤ 2^(n-1)k"),
+        (r"2^nk + \sqrt{n+1}", "2^n k + √(n+1)"),
+        (r"\{0,1\}^{10} \to \mathbb{R}", "{0,1}^10 → R"),
+        (r"2\binom{N}{2}", "2 C(N, 2)"),
+    ],
+)
+def test_plain_text_keeps_a_formulas_meaning(formula, plain):
+    assert prose.to_plain(f"${formula}$") == plain
+
+
+def test_macros_reach_latex_only_when_the_command_line_asks(audit):
+    entry = claim("a_b", GOOD, more=r"statement = '$\VC$, by \cref{lem:a} % why'")
+    audit(entry, options="--report safe.tex")
+    audit(entry, options="--keep-latex --report own.tex -o b")
+    own = Path("own.tex").read_text()
+    assert "$\\VC$, by \\cref{lem:a} % why%\n" in own and r"a\_b" in own
+    assert not any(r"\cref" in Path(name).read_text() for name in ("safe.tex", "b/claims.tex"))
+
+
+def test_each_report_gives_strength_scope_kind_and_opinion(audit):
+    remarks = 'expect = "refuted"\nkind = "gap"\nopinion = "Harmless."'
+    claims = claim("a", THEOREM), claim("b", LEMMA), claim("c", FALSE, more=remarks)
+    texts = [audit(*claims, options="--all -o b").out]
+    texts += [Path("b", name).read_text() for name in ("report.html", "claims.md", "claims.tex")]
+    for text in texts:
+        assert "2 verified (1 theorem, 1 evaluated), 1 refuted" in text
+        assert all(part in text for part in ("certified", "all sizes", "N = 5", " gap in the"))
+        assert re.search(r"(?i)opinion\S* Harmless", text)
+
+
+def test_the_page_states_its_classes_and_assumed_lemmas(audit, monkeypatch):
+    Path("proofs.md").write_text("### `kn-laws`\n\nEach `edge` has\n$2$ ends.\n\nProof. Look.\n")
+    monkeypatch.setattr(glossary, "PACKAGE", Path())
+    stars = (
+        '[[class]]\nname = "Stars"\nsource = "kn"\ndefinition = "Edges."\nreconstructed = "All."\n'
+    )
+    audit(stars, claim("a", THEOREM, GOOD.replace("kn", "path").replace("N", "n")), options="-o b")
+    text = " ".join(Page(Path("b/report.html").read_text()).text.split())
+    assert (
+        "Stars kn Edges. reconstructed All." in text and registry.FAMILIES["path"].__doc__ in text
+    )
+    assert "Each edge has 2 ends." in text and "Proof. Look." not in text

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
-from test_report_documents import HOSTILE, write_hostile_audit
 
+from audit.samples import HOSTILE, write_hostile_audit
 from verifier.cli import main
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

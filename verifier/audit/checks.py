@@ -1,6 +1,5 @@
 """The questions that an audit file can ask: of a dimension, of a lemma, or of a Python function."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
@@ -12,6 +11,7 @@ from verifier.classes.size import SIZE
 from verifier.core.parameter import Parameter
 from verifier.core.values import Json
 from verifier.errors import InputError
+from verifier.sources.base import span
 
 MAX_INSTANCES = 1000  # of one check
 RELATIONS = {"equals": "=", "at_most": "≤", "below": "<", "at_least": "≥"}
@@ -166,6 +166,6 @@ def _instances(table: Json) -> list[Json]:
 def _values(name: str, values: Any) -> list[Any] | range:
     if isinstance(values, list):
         return values
-    if isinstance(values, str) and (ends := re.fullmatch(r"(\d{1,9})\.\.(\d{1,9})", values)):
-        return range(int(ends[1]), int(ends[2]) + 1)
+    if isinstance(values, str) and (numbers := span(values)):
+        return numbers
     raise InputError(f'the sweep of {name!r:.60} must be a list, or a range such as "3..12"')

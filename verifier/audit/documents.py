@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from verifier.audit import glossary, prose
@@ -37,7 +38,21 @@ def require_replaceable(path: Path) -> None:
 
 
 def document(audit: Audit, suffix: str, keep_latex: bool = False) -> str:
-    """The report in the format of the suffix. Each value but `Markup` is escaped."""
+    """The report in the format of the suffix."""
+    return _template(suffix, keep_latex).render(
+        audit=audit,
+        by_id={outcome.entry.id: outcome for outcome in reversed(audit.outcomes)},
+        signature=SIGNATURE,
+        version=version("verify-dimensions"),
+        glossary=glossary,
+        headings=HEADINGS,
+        max_rows=MAX_ROWS,
+    )
+
+
+@cache
+def _template(suffix: str, keep_latex: bool) -> Template:
+    """In it, each value but `Markup` is escaped."""
     escape, typeset = FORMATS[suffix]
     if keep_latex and suffix == ".tex":
         typeset = prose.as_latex
@@ -62,12 +77,4 @@ def document(audit: Audit, suffix: str, keep_latex: bool = False) -> str:
         "svg": lambda drawing: Markup(svg(drawing)),
         "evidence": evidence_rows,
     }
-    return environment.get_template(f"audit{suffix}.jinja").render(
-        audit=audit,
-        by_id={outcome.entry.id: outcome for outcome in reversed(audit.outcomes)},
-        signature=SIGNATURE,
-        version=version("verify-dimensions"),
-        glossary=glossary,
-        headings=HEADINGS,
-        max_rows=MAX_ROWS,
-    )
+    return environment.get_template(f"audit{suffix}.jinja")

@@ -15,7 +15,7 @@ from verifier.errors import InputError
 MAX_LENGTH = 200
 MAX_EXPONENT = 4096
 MAX_BITS = 10_000  # of a number's numerator, denominator or magnitude
-PRECISIONS = (64, 1024, 4 * MAX_BITS)  # in bits
+PRECISIONS = (1024, 2 * MAX_BITS)  # in bits
 
 Real = Any  # of sympy's
 Measure = Callable[[Json], int]  # the value of the dimension with this statement
@@ -80,22 +80,34 @@ class _Evaluation:
 
 
 def floor(x: Real) -> int:
-    """By interval arithmetic; and by algebra where no precision parts x from an integer."""
+    """By interval arithmetic; and by algebra where that does not part x from an integer."""
     from mpmath.ctx_iv import MPIntervalContext
     from mpmath.libmp import to_int
-    from sympy import expand_log, simplify
 
     if x.is_Rational:
         return int(x.p // x.q)
     intervals = MPIntervalContext()
-    for intervals.prec in PRECISIONS:
+    for precision in PRECISIONS:
+        intervals.prec = precision
         try:
             low, high = (int(to_int(end, "f")) for end in _enclosure(x, intervals)._mpi_)
         except (ValueError, AttributeError):  # the interval is unbounded, or not real
             continue
-        if low == high or (low + 1 == high and simplify(expand_log(x - high, factor=True)) == 0):
+        if low == high or (low + 1 == high and _is_zero(x - high)):
             return high
     raise BadFormula(f"{x!s:.60} is undefined, or too close to an integer to be rounded exactly")
+
+
+def _is_zero(x: Real) -> bool:
+    """True only if it is so. Logarithms are split along the factors that are quick to find."""
+    from sympy import factorrat, log, simplify
+
+    split = {
+        term: sum(power * log(p) for p, power in factorrat(term.args[0], limit=1000).items())
+        for term in x.atoms(log)
+        if term.args[0].is_Rational
+    }
+    return bool(simplify(x.xreplace(split)) == 0)
 
 
 def ceil(x: Real) -> int:
@@ -138,6 +150,8 @@ def _apply(function: Callable[..., Real], operands: list[Real]) -> Real:
 def _power(base: Real, exponent: Real) -> Real:
     if abs(floor(exponent)) > MAX_EXPONENT:
         raise BadFormula(f"an exponent is at most {MAX_EXPONENT:,}")
+    if floor(exponent) * floor(base).bit_length() > 2 * MAX_BITS:
+        raise BadFormula("its value is too large")
     return base**exponent
 
 

@@ -104,7 +104,7 @@ class Instance:
 
     def as_json(self) -> Json:
         records = [each.record | {"certificate": each.file} for each in self.evidence]
-        record = {"status": self.status, "check": self.subject, "parameters": self.parameters}
+        record: Json = {"status": self.status, "check": self.subject, "parameters": self.parameters}
         record |= records.pop() if records else {"certificate": None}
         if self.claim:
             record |= {"claim": self.claim, "uses": records}

@@ -76,7 +76,7 @@ def to_html(prose: str) -> Markup:
 def markdown_to_html(paragraph: str) -> Markup:
     """Of the tool's own documents. Code and mathematics are set, and a link keeps its text."""
     page = to_html(re.sub(r"\[([^\]]*)\]\([^) ]*\)|\*\*", r"\1", paragraph))
-    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", page))
+    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(page)))
 
 
 def markdown_text(text: str) -> str:

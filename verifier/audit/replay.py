@@ -49,7 +49,8 @@ class Replay:
     def outcome(self, entry: Entry, stated: Json) -> Outcome:
         """Only an error excuses an instance that the audit file asks for."""
         waiting, names = deque(stated["instances"]), certificate_names(entry)
-        faults, instances, pictures = [str(fault) for fault in stated["errors"]], [], []
+        instances: list[Instance] = []
+        faults, pictures = [str(fault) for fault in stated["errors"]], []
         for check in entry.checks:
             first = len(instances)
             for parameters in check.instances:

@@ -42,14 +42,15 @@ class Auditor:
         self.deadline = None if seconds is None else monotonic() + seconds
         # The line of progress stays on the claim while an engine reports its own stages.
         self.show, self.doing = workers.progress, ""
-        self.workers.progress = lambda stage, *units: self.show(f"{self.doing}: {stage}", *units)
+        self.workers.show = lambda stage, *units: self.show(f"{self.doing}: {stage}", *units)
 
     def run(self) -> Audit:
         entries = enumerate(self.plan.entries, 1)
         return Audit(self.plan, [self._outcome(entry, number) for number, entry in entries])
 
     def _outcome(self, entry: Entry, number: int) -> Outcome:
-        instances, faults, pictures = [], list(entry.faults), []
+        instances: list[Instance] = []
+        faults, pictures = list(entry.faults), []
         names = certificate_names(entry)
         for check in entry.checks:
             first = len(instances)

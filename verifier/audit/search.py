@@ -30,8 +30,8 @@ from verifier.proving.pipeline import Options, prove
 from verifier.proving.writing import text_of
 from verifier.runtime.deadline import OutOfTime, within
 from verifier.runtime.workers import Workers
-from verifier.sources.base import Reading
-from verifier.sources.python import _as_script as as_script
+from verifier.sources.base import PARAM, Reading
+from verifier.sources.python import as_script
 
 Confirm = Callable[[Bounds | Finding], Bounds | Finding]
 
@@ -114,8 +114,8 @@ class Search:
         if check.file is None:
             known = registry.family_type(check.source).parameters
             return Reading(sources.family(check.source, **self._with_graphs(known, given)))
-        if any(p.name == "param" for p in sources.reader(check.source).parameters):
-            given = {"param": [f"{name}={value!r}" for name, value in given.items()]}
+        if PARAM in sources.reader(check.source).parameters:
+            given = {PARAM.name: [f"{name}={value!r}" for name, value in given.items()]}
         file = self._code(check.file) if check.source == "python" else self._beside(check.file)
         return sources.read(check.source, file, **check.options | given)
 

@@ -134,12 +134,12 @@ def _bundles(path: Path) -> list[Path]:
 
 
 def _accepted(checked: Checked) -> Answer:
-    record = {"status": "verified"} | checked_record(checked)
+    record: Json = {"status": "verified"} | checked_record(checked)
     false = isinstance(checked, Finding) and not checked.holds
     lines = [f"the lemma is false: {checked.proves}." if false else f"{checked.proves}."]
     lines += grounds(checked)
     if digest := record.get("digest") or record.get("evidence", {}).get("digest"):
-        lines.append(f"Digest of the class: {digest}")
+        lines.append(f"Digest: {digest}")
     return Answer(record, lines)
 
 
