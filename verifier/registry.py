@@ -12,7 +12,7 @@ from verifier.catalog import (
     squares,
     torus,
 )
-from verifier.classes import all_sizes, matrix, network, sets, union
+from verifier.classes import all_sizes, matrix, network, sets, size, union
 from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Vocabulary
 from verifier.core.dimensions import ds, graph, littlestone, natarajan, star, teaching, vc
@@ -130,6 +130,8 @@ def build_dimension(statement: Json) -> Dimension:
 
 
 def lemma(name: str) -> Lemma:
+    if name == size.SIZE:
+        return size.size_lemma(build_class)
     for paper in PAPERS:
         if found := paper.lemmas().get(name):
             return found
