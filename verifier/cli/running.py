@@ -1,7 +1,9 @@
 """Running a command on its source: once, or for each size of a sweep."""
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -102,7 +104,8 @@ def _once(
     with progress_line() as progress:
         progress("reading the class", 0, 0)
         try:
-            reading = source.load() if limit is None else within(limit, lambda: _stated(source))
+            with redirect_stdout(sys.stdout):  # a user's code that runs out of time holds it
+                reading = source.load() if limit is None else within(limit, lambda: _stated(source))
         except (TooLarge, Several):
             raise
         except InputError as error:

@@ -20,7 +20,7 @@ from distributed.versions import VersionMismatchWarning
 
 from verifier.errors import InputError
 from verifier.runtime.deadline import wait_for
-from verifier.runtime.workers import Outcome, Shared, Task, Unit, Workers
+from verifier.runtime.workers import Answer, Shared, Task, Unit, Workers
 
 CONNECT_SECONDS = 5
 WATCH_SECONDS = 0.25
@@ -103,8 +103,8 @@ class Cluster(Workers):
         self.client = client
 
     def map(
-        self, task: Task[Shared, Unit, Outcome], shared: Shared, units: Sequence[Unit]
-    ) -> Generator[tuple[int, Outcome], None, None]:
+        self, task: Task[Shared, Unit, Answer], shared: Shared, units: Sequence[Unit]
+    ) -> Generator[tuple[int, Answer], None, None]:
         ended: SimpleQueue[Any] = SimpleQueue()
         with _connected(self.client), ExitStack() as releases:
             # As a task's result, rather than scattered, the data outlives the workers that hold it.
@@ -136,7 +136,7 @@ class _Opaque:
         return self.value
 
 
-def _run(unit: _Opaque, task: Task[Shared, Any, Outcome], shared: Shared, source: str) -> Outcome:
+def _run(unit: _Opaque, task: Task[Shared, Any, Answer], shared: Shared, source: str) -> Answer:
     """Run a unit, and stop its kernel if the client loses interest."""
     if source != fingerprint():
         raise ImportError("it has another version of verify")

@@ -14,9 +14,9 @@ MAX_UNITS = 1024
 
 Shared = TypeVar("Shared")
 Unit = TypeVar("Unit")
-Outcome = TypeVar("Outcome")
+Answer = TypeVar("Answer")
 # A task polls `stop[0]`, and may return anything once that is set: nobody reads it.
-Task = Callable[[Shared, Unit, NDArray[Any]], Outcome]
+Task = Callable[[Shared, Unit, NDArray[Any]], Answer]
 Progress = Callable[[str, int, int], None]  # a stage, the units done, and the units in all
 
 
@@ -36,8 +36,8 @@ class Workers:
         self.show(stage, done, total)
 
     def map(
-        self, task: Task[Shared, Unit, Outcome], shared: Shared, units: Sequence[Unit]
-    ) -> Generator[tuple[int, Outcome], None, None]:
+        self, task: Task[Shared, Unit, Answer], shared: Shared, units: Sequence[Unit]
+    ) -> Generator[tuple[int, Answer], None, None]:
         """Yield (index, outcome) for each unit as it ends. Closing the generator stops the work."""
         stop = np.zeros(1, np.int64)
         pending = iter(range(len(units)))
@@ -64,7 +64,7 @@ class Workers:
             stop[0] = 1
 
 
-def run(task: Task[Shared, Unit, Outcome], shared: Shared, unit: Unit) -> Outcome:
+def run(task: Task[Shared, Unit, Answer], shared: Shared, unit: Unit) -> Answer:
     """One unit on this machine, with the caller left free to be stopped."""
     ((_, outcome),) = Workers().map(task, shared, [unit])
     return outcome

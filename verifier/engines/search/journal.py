@@ -16,7 +16,7 @@ from time import monotonic
 import msgspec
 
 from verifier.runtime.files import write_atomically
-from verifier.runtime.workers import Outcome, Shared, Task, Unit, Workers
+from verifier.runtime.workers import Answer, Shared, Task, Unit, Workers
 
 SAVE_SECONDS = 1.0
 
@@ -35,12 +35,12 @@ class Journal(Workers):
                 logging.getLogger("verifier").warning(f"{path} is damaged, and was ignored.")
 
     def map(
-        self, task: Task[Shared, Unit, Outcome], shared: Shared, units: Sequence[Unit]
-    ) -> Generator[tuple[int, Outcome], None, None]:
+        self, task: Task[Shared, Unit, Answer], shared: Shared, units: Sequence[Unit]
+    ) -> Generator[tuple[int, Answer], None, None]:
         digest = cache(lambda: sha256(pickle.dumps((shared, units))).hexdigest())
         done = min(max(self.done.get(digest(), 0), 0), len(units)) if self.done else 0
         order = [*range(done, len(units)), *range(done)]
-        ended: dict[int, Outcome] = {}
+        ended: dict[int, Answer] = {}
         saved, whole = monotonic(), False
         try:
             with closing(self.workers.map(task, shared, [units[i] for i in order])) as outcomes:

@@ -7,7 +7,6 @@ of all other cells fit into this star is the engine's bet, which the checker has
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations, product
-from pathlib import Path
 
 import numpy as np
 
@@ -43,10 +42,8 @@ class FlowerSearch(Engine):
     def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
         return isinstance(concepts.blocks[0], Flower)
 
-    def __init__(
-        self, cls: ConceptClass, dimension: Dimension, workers: Workers, journal: Path | None = None
-    ) -> None:
-        super().__init__(cls, dimension, workers, journal)
+    def __init__(self, cls: ConceptClass, dimension: Dimension, workers: Workers) -> None:
+        super().__init__(cls, dimension, workers)
         if dimension.name != "partial-vc":
             raise InputError(
                 "the flower is a partial class, and too large to list: "
