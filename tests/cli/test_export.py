@@ -82,7 +82,7 @@ def test_bad_paths(verify):
 
 def test_a_theorem_holds_the_table_and_none_of_the_users_names(verify):
     Path("t.csv").write_text("h,-/ escape,sorry\nmine,a,a\nyours,a,b\nhis,b,c\n")
-    verify("ds table t.csv -o c.json")
+    verify("ds table t.csv --header --row-names -o c.json")
     assert verify("export c.json --lean c.lean").code == 0
     text = Path("c.lean").read_text("utf-8")
     assert ".labelled [[0, 1], [2]],\n  .labelled [[0], [1], [2]]]" in text

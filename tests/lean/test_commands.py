@@ -57,7 +57,7 @@ def test_a_table_takes_the_place_of_an_encodings_lemmas():
 
 def test_an_exported_theorem_needs_lean_alone(verify, project):
     Path("t.csv").write_text("h,-/ end,sorry\naxiom,a,a\n/-,a,b\nend,b,b\n»,b,c\nx,c,c\ny,c,a\n")
-    assert verify("ds table t.csv --equals 2 -o c.json").code == 0
+    assert verify("ds table t.csv --header --row-names --equals 2 -o c.json").code == 0
     assert verify("export c.json --lean c.lean").code == 0
     run = subprocess.run([project.lean, "c.lean"], capture_output=True, text=True)
     assert run.returncode == 0
