@@ -33,6 +33,7 @@ def refusal(bounds, project):
     [
         ("sorry", "", "sorry"),
         ("given", "axiom given : 2 < 3", "given"),
+        ("Verify.propext", "axiom Verify.propext : 2 < 3", "Verify.propext"),
         ("by native_decide", "", "native_decide"),
         ("by decide", "#eval 1", "not clean"),
         ("by decide", "#exit", "exit"),

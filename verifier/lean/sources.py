@@ -40,9 +40,10 @@ def stated(theorem: Theorem) -> str:
     """A file that proves the theorem under the name `claim`, and prints the axioms that it uses."""
     return (
         f"import {theorem.module}\n"
-        "open Verify\n"
+        "section open Verify\n"
         f"{theorem.definitions}\n"
         f"theorem claim : {theorem.statement} :=\n  {theorem.proof}\n\n"
+        "end\n"  # with a namespace open, an axiom in it could print as a standard one
         "#print axioms claim\n"
     )
 
