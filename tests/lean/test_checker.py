@@ -79,6 +79,20 @@ def test_labels_that_a_table_leaves_out_are_listed(project, dimension):
     compiled.check_table(project, listing)
 
 
+@pytest.mark.parametrize("dimension", MULTICLASS)
+@pytest.mark.parametrize(
+    "cls",
+    [family("portal", q=2, d=2), family("torus"), family("cantor-rigid", k=4), family("kn", N=9)],
+    ids=repr,
+)
+def test_a_proofs_hints_hide_no_solution(project, dimension, cls):
+    bounds = certify(dimension, cls).bounds
+    listing = Listing.of(bounds)
+    compiled.check_table(project, listing, bounds.proof)
+    with pytest.raises(Rejected):
+        compiled.check_table(project, replace(listing, upper=bounds.upper - 1), bounds.proof)
+
+
 def test_a_loose_bound(project):
     listing = listing_of("vc", family("kn", N=4))
     loose = replace(listing, upper=10**9)

@@ -49,6 +49,8 @@ class Listing:
             points = _numbers(bounds.witness.points, bounds.cls.points)
             witness = Witness(points, _numbers(bounds.witness.hypotheses, bounds.cls.hypotheses))
         dimension = DIMENSIONS[bounds.dimension.name]
+        if dimension == "vc" and not table.binary:  # the library's `vc` takes binary columns
+            dimension = "partialVC"
         if table.binary or dimension == "ds" or isinstance(bounds.proof, ThroughDS):
             question = "points"
         else:

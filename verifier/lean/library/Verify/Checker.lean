@@ -21,9 +21,7 @@ theorem refute_fails {Cell Side : Type} [Rows Cell Side] {height : Nat}
     (holds : Holds id (chosen ++ rest) (· < height)) :
     refute Cell height chosen candidates rest.length = false := by
   have among (s) (hs : s ∈ chosen ++ rest) : s ∈ chosen ++ candidates.filter (hasLength 2) := by
-    obtain ⟨p, hp, q, hq, ne, -⟩ := holds.two_parts hs
-    have : 2 ≤ s.length := two_le_length hp hq ne
-    simpa [this] using (List.mem_append.1 hs).imp_right (sub ·)
+    simpa [holds.two_le hs] using (List.mem_append.1 hs).imp_right (sub ·)
   have holds : Holds id (chosen ++ rest) ((2 ^ height - 1).testBit ·) := holds.mono (by simp)
   simp only [refute, Bool.cond_eq_ite]
   split

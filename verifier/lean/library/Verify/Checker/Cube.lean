@@ -121,4 +121,9 @@ theorem two_le_length {α : Type} {list : List α} {a b : α} (ha : a ∈ list) 
     (ne : a ≠ b) : 2 ≤ list.length :=
   List.Nodup.length_le_of_subset (l₁ := [a, b]) (by simpa) (by simp [ha, hb])
 
+theorem Holds.two_le {rest : List Split} {s : Split} (holds : Holds id rest P) (hs : s ∈ rest) :
+    2 ≤ s.length :=
+  have ⟨_, hp, _, hq, ne, _⟩ := holds.two_parts hs
+  two_le_length hp hq ne
+
 end Verify.Checker

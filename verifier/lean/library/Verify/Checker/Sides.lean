@@ -66,7 +66,7 @@ theorem Holds.both_sides {rest : List Split} {P : Nat → Prop} {s : Split} (hol
     (hs : s ∈ rest) (two : s.length ≤ 2) :
     ∀ part ∈ [s.getD 0 0, s.getD 1 0], Holds id (rest.erase s) fun r => P r ∧ part.testBit r := by
   obtain ⟨p, hp, q, hq, ne, parts⟩ := holds.two_parts hs
-  match s, two, two_le_length hp hq ne with
+  match s, two, holds.two_le hs with
   | [a, b], _, _ => exact fun part mem => parts part (by simp at hp hq mem ⊢; omega)
 
 variable {rest : List Split} (two : ∀ s ∈ rest, s.length ≤ 2)
