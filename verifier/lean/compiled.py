@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from verifier.core.goal import Proof
+from verifier.core.permutations import Permutations
 from verifier.core.rules.branching import Branching, Node
-from verifier.core.rules.branching.symmetry import Permutations
 from verifier.core.rules.through_ds import ThroughDS
 from verifier.errors import TooLarge, require
 from verifier.lean.listing import DIMENSIONS, QUESTIONS, Listing

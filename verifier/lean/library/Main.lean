@@ -55,7 +55,8 @@ def clause (line : String) : IO (CNF.Clause Nat) := do
   return literals.reverse.map fun literal => (literal.natAbs - 1, decide (literal > 0))
 
 def checkLRAT (formula proof : String) : IO Unit := do
-  let lines := (← IO.FS.lines formula).filter fun line => !(line.startsWith "c" || line.startsWith "p")
+  let lines := (← IO.FS.lines formula).filter fun line =>
+    !(line.startsWith "c" || line.startsWith "p")
   if LRAT.check (← LRAT.loadLRATProof proof) ⟨← lines.mapM clause⟩ then IO.println "Unsat"
 
 def main : List String → IO Unit

@@ -33,7 +33,8 @@ theorem refute_fails {Cell Side : Type} [Rows Cell Side] {height : Nat}
     · simpa using holds.mono fun _ => Rows.has_cell
 
 def checkLower (t : Table) (d : Dimension) (bound : Nat) (points hypotheses : List Nat) : Bool :=
-  (below t.columns.length points).length == bound && witnesses t d (below _ points) (below _ hypotheses)
+  (below t.columns.length points).length == bound &&
+    witnesses t d (below _ points) (below _ hypotheses)
 
 theorem checkLower_sound {t : Table} {d : Dimension} {bound : Nat} (points hypotheses : List Nat)
     (passes : checkLower t d bound points hypotheses) : AtLeast (t.shatters d) bound :=

@@ -40,7 +40,8 @@ theorem exists_solution (equations : List (Fin m → K)) (few : equations.length
     · obtain ⟨p, mem, ne⟩ := pivot
       have := List.length_pos_of_mem mem
       obtain ⟨a, ⟨j, nonzero⟩, solves⟩ := ih
-        ((equations.erase p).map fun e j => e j.succ + -(e 0 / p 0) * p j.succ) (by simp [mem]; omega)
+        ((equations.erase p).map fun e j => e j.succ + -(e 0 / p 0) * p j.succ)
+        (by simp [mem]; omega)
       refine ⟨Fin.cases (-(dot a (p ·.succ) / p 0)) a, ⟨j.succ, by simpa⟩, fun e he => ?_⟩
       simp only [dot_cons, Fin.cases_zero, Fin.cases_succ]
       show _ + dot a _ = 0
@@ -51,7 +52,8 @@ theorem exists_solution (equations : List (Fin m → K)) (few : equations.length
         clear solves ih; grind
     · refine ⟨Fin.cases 1 fun _ => 0, ⟨0, Field.zero_ne_one.symm⟩, fun e he => ?_⟩
       have : e 0 = 0 := Classical.not_not.1 fun ne => pivot ⟨e, he, ne⟩
-      simp only [dot_cons, Fin.cases_zero, Fin.cases_succ, this, dot_comm (fun _ => (0 : K)), dot_zero]
+      simp only [dot_cons, Fin.cases_zero, Fin.cases_succ, this,
+        dot_comm (fun _ => (0 : K)), dot_zero]
       grind
 
 /-- Weights that cancel each term cancel every combination of them. -/
@@ -102,7 +104,8 @@ theorem le_of_signs (g : Fin m → K) (f : Fin n → Fin m → K)
     · exact Std.le_of_lt (strict j zero)
 
 /-- The lemma for any test that larger values pass too. -/
-theorem dudley_of_threshold (test : K → Bool) (rising : ∀ u v, test u = false → test v = true → u < v)
+theorem dudley_of_threshold (test : K → Bool)
+    (rising : ∀ u v, test u = false → test v = true → u < v)
     (g : X → K) (f : Fin n → X → K) :
     AtMost (vc fun (θ : Fin n → K) (x : X) => test (g x + dot θ (f · x))) n := by
   classical

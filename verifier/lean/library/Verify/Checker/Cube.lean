@@ -59,8 +59,8 @@ theorem many (cube : Cube split items S) : Many (2 ^ items.length) S := by
     all_goals exact fun r ⟨mem, agree⟩ => ⟨mem, agree i (by simp) p hp ▸ ‹_›⟩
 
 /-- A part that meets a pseudo-cube holds a pseudo-cube on the other splits. -/
-theorem part [BEq I] [LawfulBEq I] (cube : Cube split items S) (hi : i ∈ items) (mem : S h) {p : Nat}
-    (hp : p ∈ split i) (inside : p.testBit h) :
+theorem part [BEq I] [LawfulBEq I] (cube : Cube split items S) (hi : i ∈ items) (mem : S h)
+    {p : Nat} (hp : p ∈ split i) (inside : p.testBit h) :
     Holds split (items.erase i) fun r => S r ∧ p.testBit r :=
   ⟨_, (cube.perm (List.perm_cons_erase hi)).fix (others := [i]) mem,
     fun _ ⟨mem, agree⟩ => ⟨mem, agree i (by simp) p hp ▸ inside⟩⟩

@@ -86,7 +86,8 @@ theorem dropOrbits_keeps {symmetries : List Symmetry} {Good : List Nat → Prop}
   | case1 | case2 => exact inside
   | case3 _ _ _ _ _ ih =>
     refine ih fun rest good i hi => List.mem_filter.2 ⟨inside rest good hi, List.all_eq_true.2 ?_⟩
-    exact fun g hg => (testBit_mask _ _).2 (inside _ (closed g hg rest good) (List.mem_map_of_mem hi))
+    exact fun g hg =>
+      (testBit_mask _ _).2 (inside _ (closed g hg rest good) (List.mem_map_of_mem hi))
 
 theorem follow_fails {refute : List Nat → List Nat → Nat → Bool} {symmetries : List Symmetry}
     (valid : ∀ g ∈ symmetries, g.valid height splits)
@@ -103,7 +104,8 @@ theorem follow_fails {refute : List Nat → List Nat → Nat → Bool} {symmetri
     rw [follow, Bool.and_eq_false_iff]
     split
     · exact .inl (sound completable)
-    let Good rest := rest ⊆ allowed ∧ rest.length = missing ∧ Solution height splits (chosen ++ rest)
+    let Good rest :=
+      rest ⊆ allowed ∧ rest.length = missing ∧ Solution height splits (chosen ++ rest)
     by_cases used : ∃ rest, Good rest ∧ x ∈ rest
     · obtain ⟨rest, ⟨sub, length, solution⟩, mem⟩ := used
       refine .inl (insideFails ⟨rest.erase x, fun i hi => ?_, by simp [mem, length], ?_⟩)

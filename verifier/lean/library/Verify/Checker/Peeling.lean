@@ -5,7 +5,7 @@ Rows that lack a neighbour on the chosen splits are dropped, again and again. A 
 dropped. A candidate stays only if some rows would be left with it. -/
 namespace Verify.Checker
 
-/-- The rows of `cell` that have a neighbour across `s`, where `need` rows stand behind each word. -/
+/-- The rows of `cell` with a neighbour across `s`, among the words that `need` rows give. -/
 def withNeighbour (need : Nat) (s : Split) : (others : List Split) → (cell : Nat) → Nat
   | [], cell =>
     let heavy := s.filter fun p => hasBits need (cell.land p)
@@ -39,7 +39,8 @@ theorem withNeighbour_keeps (cube : Cube id (chosen ++ rest) S) {s : Split} (hs 
   have hCell := inside h hS fun _ _ _ _ _ => rfl
   induction others generalizing cell with
   | nil =>
-    obtain ⟨g, gS, ⟨⟨p, hp, hIn, gOut⟩, q, hq, gIn, -⟩, agree⟩ := cube.neighbour h hS s (by simp [hs])
+    obtain ⟨g, gS, ⟨⟨p, hp, hIn, gOut⟩, q, hq, gIn, -⟩, agree⟩ :=
+      cube.neighbour h hS s (by simp [hs])
     have heavy : ∀ f, S f → (∀ t ∈ chosen, t ≠ s → Agree t h f) → ∀ p ∈ s, p.testBit f →
         p ∈ s.filter fun p => hasBits (2 ^ rest.length) (cell.land p) := by
       refine fun f fS near p hp fIn => List.mem_filter.2 ⟨hp, hasBits_of_many ?_⟩
@@ -69,7 +70,8 @@ theorem peel_keeps {rounds rows : Nat} (holds : Holds id (chosen ++ rest) (rows.
   fun_induction peel (2 ^ rest.length) chosen rounds rows with
   | case1 | case2 => exact inside
   | case3 _ rows _ _ ih =>
-    refine ih (List.foldlRecOn (motive := fun (rows : Nat) => ∀ r, S r → rows.testBit r) _ _ inside ?_)
+    refine ih (List.foldlRecOn (motive := fun (rows : Nat) => ∀ r, S r → rows.testBit r)
+      _ _ inside ?_)
     exact fun rows inside s hs h hS => withNeighbour_keeps cube hs hS _
       (fun t ht => (nodup.mem_erase_iff.1 ht).symm) rows fun r rS _ => inside r rS
 
@@ -80,7 +82,8 @@ theorem narrowPeeling_sound (height : Nat) : Sound (narrowPeeling height) id fun
   injective := id
   step := by
     intro (chosen, rows) y rest later holds among
-    have holds := peel_keeps (chosen := y :: chosen) (rounds := height) (holds.perm List.perm_middle)
+    have holds :=
+      peel_keeps (chosen := y :: chosen) (rounds := height) (holds.perm List.perm_middle)
     refine ⟨holds, fun z hz => List.mem_filter.2 ⟨among z hz, ?_⟩⟩
     obtain ⟨S, cube, inside⟩ := peel_keeps (chosen := z :: y :: chosen) (rounds := height)
       (holds.perm (((List.perm_cons_erase hz).append_left _).trans List.perm_middle))

@@ -17,7 +17,8 @@ class Rows (Cell : Type) (Side : outParam Type) where
   Has : Cell → Nat → Prop
   has_cell : ∀ {x r : Nat}, x.testBit r → Has (cell x) r
   has_meet : ∀ {c} {x r : Nat}, Has c r ∧ x.testBit r → Has (meet c (side x)) r
-  reaches_of_many : ∀ {n c} {x : Nat}, Many n (fun r => Has c r ∧ x.testBit r) → reaches n c (side x)
+  reaches_of_many : ∀ {n c} {x : Nat},
+    Many n (fun r => Has c r ∧ x.testBit r) → reaches n c (side x)
   arrange_subset : ∀ cells, arrange cells ⊆ cells
 
 /-- Plain numbers, which the kernel computes with quickly. -/
@@ -76,7 +77,8 @@ theorem mem_keep {cell : Cell} {left : List (Sided Side)} (holds : Holds id rest
     (among : ∀ s ∈ rest, sided Cell s ∈ left) :
     ∀ s ∈ rest, sided Cell s ∈ keep (Nat.shiftLeft 1 (rest.length - 1)) cell left := by
   intro s hs
-  have reaches := fun part mem => Rows.reaches_of_many (holds.both_sides hs (two s hs) part mem).many
+  have reaches := fun part mem =>
+    Rows.reaches_of_many (holds.both_sides hs (two s hs) part mem).many
   refine List.mem_filter.2 ⟨among s hs, ?_⟩
   simpa [sided, hs, Nat.one_shiftLeft, and_comm] using reaches
 
@@ -84,7 +86,8 @@ theorem halve_sound {y : Split} (twoSided : y.length ≤ 2) (nodup : rest.Nodup)
     {cells halves : List Cell} {left : List (Sided Side)}
     (whole : ∀ c ∈ cells, Holds id (y :: rest) (Rows.Has c))
     (halved : ∀ c ∈ halves, Holds id rest (Rows.Has c)) (among : ∀ s ∈ rest, sided Cell s ∈ left) :
-    let result := halve rest.length (Nat.shiftLeft 1 (rest.length - 1)) (sided Cell y) cells halves left
+    let result :=
+      halve rest.length (Nat.shiftLeft 1 (rest.length - 1)) (sided Cell y) cells halves left
     (∀ c ∈ result.1, Holds id rest (Rows.Has c)) ∧ ∀ s ∈ rest, sided Cell s ∈ result.2 := by
   induction cells generalizing halves left with
   | nil => exact ⟨fun c mem => halved c (Rows.arrange_subset _ mem), among⟩

@@ -2,7 +2,7 @@ import Verify.Checker.Labels
 /-! # From labels to splits
 
 A table that shatters `k` points has `k` splits that carry a pseudo-cube. The splits are numbered
-as the columns in docs/certificates.md are, so that a certificate's orders and symmetries fit. -/
+as the columns of the rule `branching` are, so that its orders and symmetries fit. -/
 namespace Verify.Checker
 
 /-- Each list as a set, less the earlier ones, within the rows that are `left`. -/
@@ -12,7 +12,10 @@ def carve : List (List Nat) → (left : Nat) → Split
 
 /-- Part number `y` has the rows that give the label `y`. -/
 def parts (height : Nat) : Column → Split
-  | .binary ones => let all := 2 ^ height - 1; let part := all.land (mask ones); [all.xor part, part]
+  | .binary ones =>
+    let all := 2 ^ height - 1
+    let part := all.land (mask ones)
+    [all.xor part, part]
   | .labelled lists => carve lists (2 ^ height - 1)
 
 /-- The parts that are large enough for a pseudo-cube on `k` splits. -/

@@ -14,7 +14,8 @@ def hasLength : Nat → List Item → Bool
   | _ + 1, [] => false
   | n + 1, _ :: list => hasLength n list
 
-@[simp] theorem hasLength_iff (n : Nat) (list : List Item) : hasLength n list ↔ n ≤ list.length := by
+@[simp] theorem hasLength_iff (n : Nat) (list : List Item) :
+    hasLength n list ↔ n ≤ list.length := by
   fun_induction hasLength n list <;> simp [*]
 
 /-- Whether `test` holds of each candidate that has `n` later ones. -/

@@ -52,7 +52,8 @@ def witnesses (t : Table) (d : Dimension) (points : List (Fin t.columns.length))
     everyWord n (fun h i b => label h i == bif b then second i else first i) hypotheses
   | .ds =>
     let words := hypotheses.map fun h => points.map (t.label h)
-    !hypotheses.isEmpty && words.all fun u => (List.range n).all fun i => words.any (neighbours i · u)
+    !hypotheses.isEmpty &&
+      words.all fun u => (List.range n).all fun i => words.any (neighbours i · u)
 
 theorem witnesses_sound {t : Table} {d : Dimension} {points : List (Fin t.columns.length)}
     {hypotheses : List (Fin t.height)} (passes : witnesses t d points hypotheses) :
@@ -81,6 +82,7 @@ theorem witnesses_sound {t : Table} {d : Dimension} {points : List (Fin t.column
       Function.comp, List.mem_range] at passes
     refine ⟨hypotheses.attachWith _ defined, by simpa using passes.1, fun h mem i => ?_⟩
     obtain ⟨g, mem, near⟩ := passes.2 h (by simpa using mem) i i.isLt
-    exact ⟨⟨g, defined g mem⟩, by simpa, fun j => by simpa [Fin.ext_iff] using neighbours_sound near j⟩
+    exact ⟨⟨g, defined g mem⟩, by simpa,
+      fun j => by simpa [Fin.ext_iff] using neighbours_sound near j⟩
 
 end Verify.Checker

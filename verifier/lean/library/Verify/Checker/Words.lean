@@ -22,7 +22,8 @@ theorem le_bitCount {n x : Nat} (many : Many n (x.testBit ·)) : n ≤ bitCount 
     | zero => cases has
     | succ x => rw [bitCount]; exact Nat.succ_le_succ (ih has)
 
-theorem toNat_clear {x : UInt64} (ne : x ≠ 0) : (x &&& (x - 1)).toNat = x.toNat &&& (x.toNat - 1) := by
+theorem toNat_clear {x : UInt64} (ne : x ≠ 0) :
+    (x &&& (x - 1)).toNat = x.toNat &&& (x.toNat - 1) := by
   have : x.toNat ≠ 0 := fun eq => ne (UInt64.toNat_inj.1 eq)
   rw [UInt64.toNat_and, UInt64.toNat_sub_of_le _ _ (by simp [UInt64.le_iff_toNat_le]; omega)]; rfl
 
@@ -89,7 +90,8 @@ def meet : @& Sparse → @& Array UInt64 → Sparse
 
 theorem testBit_both {word : UInt64} {x r : Nat} (inWord : word.toNat.testBit (r % 64))
     (inSide : x.testBit r) : (word &&& (words x).getD (r / 64) 0).toNat.testBit (r % 64) := by
-  rw [UInt64.toNat_and, Nat.testBit_and, inWord, testBit_words (by rwa [Nat.div_add_mod]) (by omega)]
+  rw [UInt64.toNat_and, Nat.testBit_and, inWord,
+    testBit_words (by rwa [Nat.div_add_mod]) (by omega)]
   rfl
 
 theorem has_meet {c : Sparse} {x r : Nat} (both : c.Has r ∧ x.testBit r) :
