@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 
@@ -45,9 +46,10 @@ class Listing:
             raise InputError(f"the Lean library does not define the {bounds.dimension.title}")
         table, witness = bounds.cls.table, None
         limit_entries(len(table.rows) if table.binary else table.height * table.width, MAX_ENTRIES)
-        if isinstance(bounds.witness, Members):
-            points = _numbers(bounds.witness.points, bounds.cls.points)
-            witness = Witness(points, _numbers(bounds.witness.hypotheses, bounds.cls.hypotheses))
+        if bounds.witness is not None:
+            members = cast(Members, bounds.witness)
+            points = _numbers(members.points, bounds.cls.points)
+            witness = Witness(points, _numbers(members.hypotheses, bounds.cls.hypotheses))
         dimension = DIMENSIONS[bounds.dimension.name]
         if dimension == "vc" and not table.binary:  # the library's `vc` takes binary columns
             dimension = "partialVC"
