@@ -9,6 +9,7 @@ import pytest
 import verifier
 from support import matrix
 from verifier import registry
+from verifier.classes.matrix import Matrix
 from verifier.classes.union import Union
 from verifier.core.definition import Definition
 
@@ -62,6 +63,21 @@ def test_the_table_agrees_with_the_labels(name):
     count = min(table.width, max(2, EXHAUSTIVE_CELLS // table.height))
     columns = {*random.Random(name).sample(range(table.width), count), *range(table.width)[-1:]}
     assert all(agrees(cls, table, column) for column in columns)
+    hypotheses, points = cls.hypotheses[-9:], [cls.points[x] for x in columns]
+    assert cls.words(hypotheses, points) == Definition.words(cls, hypotheses, points)
+
+
+@pytest.mark.parametrize("shape", [(3, 2), (10_001, 3), (2, 10_001), (10_001, 0)])
+@pytest.mark.parametrize("labels", [2, 300])
+def test_a_table_s_statement_gives_it_back(shape, labels):
+    cls = Matrix(RNG.integers(labels, size=shape), list(map(str, range(labels))))
+    rebuilt = registry.build_class(cls.statement)
+    assert np.array_equal(rebuilt.cells, cls.cells)
+    assert list(rebuilt.hypothesis_names) == [f"h{h}" for h in range(shape[0])]
+    for change in ({"hypotheses": shape[0] + 1}, {"points": shape[1] + 1}, {"hypotheses": -1}):
+        if shape[1]:
+            with pytest.raises(verifier.Rejected):
+                registry.build_class(cls.statement | change)
 
 
 def test_a_wrong_table_would_be_noticed():

@@ -62,8 +62,10 @@ def test_a_scheduler_without_the_package(cluster, verify, monkeypatch):
 
 
 def test_a_lost_scheduler():
-    with local_cluster(n_workers=0) as idle:
-        with ours.connect(idle.scheduler_address, ours.Workers(), None) as workers:
-            idle.close()
-            with pytest.raises(ChildProcessError, match="scheduler was lost"):
-                list(workers.map(max, 0, [0]))
+    with (
+        local_cluster(n_workers=0) as idle,
+        ours.connect(idle.scheduler_address, ours.Workers(), None) as workers,
+    ):
+        idle.close()
+        with pytest.raises(ChildProcessError, match="scheduler was lost"):
+            list(workers.map(max, 0, [0]))

@@ -12,18 +12,18 @@ from verifier.core.values import Hypothesis, Point
 
 
 class Rotations(ConceptClass):
-    """Every rotation of each of the `words`."""
+    """Every rotation of each of the `seeds`."""
 
-    words: ClassVar[tuple[str, ...]]
+    seeds: ClassVar[tuple[str, ...]]
     alphabet = frozenset({0, 1})
 
     @cached_property
     def points(self) -> Sequence[Point]:
-        return range(len(self.words[0]))
+        return range(len(self.seeds[0]))
 
     @cached_property
     def hypotheses(self) -> Sequence[Hypothesis]:
-        return sorted({word[i:] + word[:i] for word in self.words for i in self.points})
+        return sorted({word[i:] + word[:i] for word in self.seeds for i in self.points})
 
     def label(self, h: Hypothesis, x: Point) -> int:
         return int(h[x])
@@ -35,7 +35,7 @@ class Rotations(ConceptClass):
 class Warmuth(Rotations):
     """Warmuth's class: the ten rotations of 00011 and 01011."""
 
-    words = ("00011", "01011")
+    seeds = ("00011", "01011")
     example = "rtd warmuth"
 
     def describe(self) -> str:
@@ -45,7 +45,7 @@ class Warmuth(Rotations):
 class ChenChengTang(Rotations):
     """The 100 words of Chen, Cheng and Tang: the rotations of nine words of 12 bits."""
 
-    words = (
+    seeds = (
         "000001010101",
         "000001110101",
         "000011010101",

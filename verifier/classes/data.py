@@ -1,8 +1,9 @@
 """What the classes that are stated as data have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -20,9 +21,22 @@ def limit_names(count: int) -> None:
         raise TooLarge(f"a class given as data has at most {MAX_NAMES:,} points or hypotheses")
 
 
-def default_names(letter: str, count: int) -> list[str]:
-    limit_names(count)
-    return [f"{letter}{i}" for i in range(count)]
+class Numbered(Sequence[str]):
+    """The names h0, h1, …, or those of another letter, made only when they are asked for."""
+
+    def __init__(self, letter: str, count: int) -> None:
+        limit_names(count)
+        self.letter, self.numbers = letter, range(count)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        at = self.numbers[index]
+        return f"{self.letter}{at}" if isinstance(at, int) else [f"{self.letter}{i}" for i in at]
+
+    def __iter__(self) -> Iterator[str]:
+        return (f"{self.letter}{i}" for i in self.numbers)
 
 
 class DataClass(ConceptClass):

@@ -1,27 +1,29 @@
 """A class stated as its whole table."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
-from verifier.classes.data import DataClass, default_names
+from verifier.classes.data import DataClass, Numbered
 from verifier.core.record import Record, parse
 from verifier.core.table import Table, limit_entries
-from verifier.core.values import UNDEFINED, Array, Hypothesis, Json, Label, Point
+from verifier.core.values import UNDEFINED, Array, Hypothesis, Json, Label, Point, Word
 from verifier.errors import require
 from verifier.wording import counted
 
+MANY_NAMES = 10_000  # more default names than this are stated as their number
+
 Asterisk = Literal["label", "undefined"]
+Count = Annotated[int, Meta(ge=0)]
 
 
 class _Statement(Record):
     family: str
-    points: list[str]
-    hypotheses: list[str]
+    points: list[str] | Count  # a number stands for the default names
+    hypotheses: list[str] | Count
     labels: list[str]
     rows: list[str]
     asterisk: Asterisk | UnsetType = UNSET
@@ -44,7 +46,7 @@ class Matrix(DataClass):
         limit_entries(cells.size)
         height, width = cells.shape
         super().__init__(
-            point_names or default_names("x", width), hypothesis_names or default_names("h", height)
+            point_names or Numbered("x", width), hypothesis_names or Numbered("h", height)
         )
         self.cells, self.labels = cells, list(labels)
         self.asterisk = asterisk if UNDEFINED in self.labels else None
@@ -55,36 +57,40 @@ class Matrix(DataClass):
     @cached_property
     def statement(self) -> Json:  # type: ignore[override]
         """A row is the string of its label numbers, each padded to the same number of digits."""
-        powers = _powers(len(self.labels))
-        digits = self.cells.astype(powers.dtype)[:, :, None] // powers % 10
-        rows = (digits + ord("0")).astype(np.uint8).reshape(len(digits), -1)
-        text, step = rows.tobytes().decode(), rows.shape[1]
+        places = _places(len(self.labels))
+        numerals = np.array([f"{i:0{places}}" for i in range(len(self.labels))], f"S{places}")
+        text, step = numerals[self.cells].tobytes().decode(), places * len(self.points)
+        hypotheses = _stated(self.hypothesis_names, "h")
+        rows = [text]
+        if isinstance(hypotheses, list):
+            rows = [text[h * step : (h + 1) * step] for h in self.hypotheses]
         return {
             "family": "table",
-            "points": list(self.point_names),
-            "hypotheses": list(self.hypothesis_names),
+            "points": _stated(self.point_names, "x"),
+            "hypotheses": hypotheses,
             "labels": self.labels,
             **({"asterisk": self.asterisk} if self.asterisk else {}),
-            "rows": [text[h * step : (h + 1) * step] for h in range(len(rows))],
+            "rows": rows,
         }
 
     @classmethod
     def from_statement(cls, statement: Json) -> "Matrix":
         stated = parse(statement, _Statement, "the class")
-        points, hypotheses, labels, rows = (
-            stated.points,
-            stated.hypotheses,
-            stated.labels,
-            stated.rows,
-        )
-        powers, text = _powers(len(labels)), "".join(rows)
+        points, hypotheses = _named(stated.points, "x"), _named(stated.hypotheses, "h")
+        labels, places, rows = stated.labels, _places(len(stated.labels)), stated.rows
         require(len(set(labels)) == len(labels), "the table's labels must be distinct")
-        require(rows and len(rows) == len(hypotheses), "the table needs one row per hypothesis")
-        require(set(map(len, rows)) == {len(points) * len(powers)}, "a row has the wrong length")
-        require(re.fullmatch("[0-9]*", text), "the table's rows must consist of digits")
-        digits = np.frombuffer(text.encode(), np.uint8) - ord("0")
-        cells = digits.reshape(len(rows), len(points), len(powers)) @ powers
-        require(np.all(cells < len(labels)), "a cell of the table names no label")
+        together = len(hypotheses) if isinstance(stated.hypotheses, int) else 1  # in one string
+        whole = together and rows and len(rows) * together == len(hypotheses)
+        require(whole, "the table needs one row per hypothesis")
+        length = together * len(points) * places
+        require(set(map(len, rows)) == {length}, "a row has the wrong length")
+        digits = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8) - ord("0")
+        require(digits.max(initial=0) <= 9, "the table's rows must consist of digits")
+        digits = digits.reshape(len(hypotheses), len(points), places)
+        cells = digits[:, :, 0].astype(np.min_scalar_type(10**places))
+        for place in range(1, places):
+            cells = 10 * cells + digits[:, :, place]
+        require(not cells.size or cells.max() < len(labels), "a cell of the table names no label")
         said = stated.asterisk is not UNSET
         require(said == (UNDEFINED in labels), "'asterisk' goes with a label `*`, and only then")
         built = cls(cells, labels, points, hypotheses, stated.asterisk or "label")
@@ -93,6 +99,10 @@ class Matrix(DataClass):
 
     def label(self, h: Hypothesis, x: Point) -> Label:
         return self.labels[int(self.cells[h, x])]
+
+    def words(self, hypotheses: Sequence[Hypothesis], points: Sequence[Point]) -> list[Word]:
+        cells = self.cells[np.array(hypotheses, np.int64)][:, np.array(points, np.int64)]
+        return list(map(tuple, np.array(self.labels, object)[cells].tolist()))
 
     @cached_property
     def table(self) -> Table:
@@ -106,7 +116,15 @@ class Matrix(DataClass):
         return f"the table of {rows} on {counted(len(self.points), 'point')}{remark[self.asterisk]}"
 
 
-def _powers(label_count: int) -> Array:
-    """The place values of a label number."""
-    places = len(str(max(label_count - 1, 0)))
-    return (10 ** np.arange(places)[::-1]).astype(np.min_scalar_type(10**places))
+def _places(label_count: int) -> int:
+    """The digits of a label's number."""
+    return len(str(max(label_count - 1, 0)))
+
+
+def _stated(names: Sequence[str], letter: str) -> list[str] | int:
+    default = isinstance(names, Numbered) and names.letter == letter
+    return len(names) if default and len(names) > MANY_NAMES else list(names)
+
+
+def _named(stated: list[str] | int, letter: str) -> Sequence[str]:
+    return Numbered(letter, stated) if isinstance(stated, int) else stated

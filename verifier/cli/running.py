@@ -4,10 +4,9 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -49,10 +48,12 @@ class NoSuchClass(InputError):
     """The source describes no class."""
 
 
-@dataclass(frozen=True)
-class Printout:
-    record: Json
-    text: str
+class Printout(NamedTuple):
+    """Only the form that is asked for is made: a witness may have a million labels."""
+
+    status: str
+    record: Callable[[], Json]
+    text: Callable[[], str]
 
 
 def run(
@@ -77,19 +78,21 @@ def run(
         statuses = [row["status"] for row in rows if row["status"] != "skipped"]
         if not statuses:
             raise InputError(rows[0]["message"])
-        record = {"status": max(statuses, key=EXIT_CODES.__getitem__), "results": rows}
-        outcome = Printout(record, summary.table_text(rows, sizes))
+        status = max(statuses, key=EXIT_CODES.__getitem__)
+        record = {"status": status, "results": rows}
+        printout = Printout(status, lambda: record, lambda: summary.table_text(rows, sizes))
     else:
-        outcome = _once(source, call, label, settings)
-    table = summary.table_csv(outcome.record.get("results", [outcome.record]), sizes)
-    if csv == "-":
-        click.echo(table, nl=False)
-    else:
-        if file:
-            _require_csv_place(file)  # the run may have written a certificate there
-            write_atomically(file, table)
-        click.echo(json.dumps(outcome.record) if as_json else outcome.text)
-    return str(outcome.record["status"])
+        printout = _once(source, call, label, settings)
+    if csv:
+        record = printout.record()
+        table = summary.table_csv(record.get("results", [record]), sizes)
+        if file is None:
+            click.echo(table, nl=False)
+            return printout.status
+        _require_csv_place(file)  # the run may have written a certificate there
+        write_atomically(file, table)
+    click.echo(json.dumps(printout.record()) if as_json else printout.text())
+    return printout.status
 
 
 def _require_csv_place(file: Path) -> None:
@@ -112,7 +115,9 @@ def _once(
             raise NoSuchClass(error) from None
         except OutOfTime:
             why = "time ran out while the class was being read"
-            nothing = {
+            record = {
+                "status": "undecided",
+                **label,
                 "digest": None,
                 "lower": 0,
                 "upper": None,
@@ -120,13 +125,15 @@ def _once(
                 "assumes": [],
                 "notes": [why],
             }
-            return Printout({"status": "undecided"} | label | nothing, f"undecided: {why}.")
+            return Printout("undecided", lambda: record, lambda: f"undecided: {why}.")
         progress("searching", 0, 0)
         left = seconds_left(limit, started)
         result = call(reading.cls, **settings | {"time_limit": left, "progress": progress})
     how = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
-    record = result.as_json() | ({"read": list(reading.notes)} if how else {})
-    return Printout(record, "\n".join([repr(result), *how]))
+    read = {"read": list(reading.notes)} if how else {}
+    return Printout(
+        result.status, lambda: result.as_json() | read, lambda: "\n".join([repr(result), *how])
+    )
 
 
 def _stated(source: Source) -> Reading:
@@ -145,7 +152,7 @@ def _rows(
 ) -> list[Json]:
     """A size that the family lacks, such as q = 6 in 2..9, is skipped with the reason."""
     try:
-        record = _once(source, call, label, settings).record
+        record = _once(source, call, label, settings).record()
     except InputError as error:
         status = "skipped" if isinstance(error, NoSuchClass) and not source.file else "error"
         record = label | {"status": status, "message": str(error)}

@@ -9,7 +9,7 @@ import numpy as np
 
 from verifier.core.encoding import Encoding
 from verifier.core.table import Table, limit_entries
-from verifier.core.values import UNDEFINED, Hypothesis, Json, Label, Point
+from verifier.core.values import UNDEFINED, Hypothesis, Json, Label, Point, Word
 from verifier.runtime.deadline import checkpoint
 from verifier.wording import bounds_in_words
 
@@ -51,6 +51,14 @@ class Definition(ABC):
     def witness_remark(self, lower: int, points: Sequence[Point]) -> str:
         """What the points of a checked witness add to the conclusion, such as their size."""
         return ""
+
+    def words(self, hypotheses: Sequence[Hypothesis], points: Sequence[Point]) -> list[Word]:
+        """The labels, by hypothesis. As with `table`, a class overrides this only for speed."""
+        words = []
+        for h in hypotheses:
+            checkpoint()
+            words.append(tuple([self.label(h, x) for x in points]))
+        return words
 
     def is_defined(self, y: Label) -> bool:
         return not (self.partial and y == UNDEFINED)

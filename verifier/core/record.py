@@ -33,6 +33,7 @@ def indices(values: Sequence[int], count: int, what: str) -> Array:
 def frozen(value: object) -> Any:
     """The point or hypothesis that a JSON value stands for: its lists become tuples."""
     if isinstance(value, list | tuple):
-        return tuple(map(frozen, value))
+        flat = set(map(type, value)) <= {int, str}
+        return tuple(value if flat else map(frozen, value))
     require(type(value) in (int, str), "points and hypotheses consist of integers and strings")
     return value

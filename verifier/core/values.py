@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Json = dict[str, Any]
 Array = NDArray[Any]
 Label = Hashable
+Word = tuple[Label, ...]  # a hypothesis's labels at some points
 # Points and hypotheses are integers, strings and tuples of these, so that JSON can hold them.
 Point = Any
 Hypothesis = Any

@@ -35,9 +35,8 @@ def identity(cls: ConceptClass, name: str | None = None) -> str:
 
 def witness_table(bounds: Bounds) -> tuple[str, list[list[str]], str]:
     """The witness's caption, its first rows, and a word on the rest."""
-    caption, rows = bounds.dimension.witness_says, witness_rows(bounds)
-    hidden = len(rows) - 1 - MAX_ROWS
-    rest = f"… and {hidden:,} more rows, in the certificate" if hidden > 0 else ""
+    caption, rows = bounds.dimension.witness_says, witness_rows(bounds, MAX_ROWS + 1)
+    rest = "… and more rows, in the certificate" if len(rows) > 1 + MAX_ROWS else ""
     return f"At least {bounds.lower}: {caption}.", rows[: MAX_ROWS + 1], rest
 
 

@@ -1,5 +1,6 @@
 """A checked witness for people: a table whose first row is its header."""
 
+from functools import cache
 from typing import cast
 
 import numpy as np
@@ -20,22 +21,24 @@ def class_of(bounds: Bounds) -> ConceptClass:
     return cast(ConceptClass, bounds.cls)
 
 
-def witness_rows(bounds: Bounds) -> Rows:
+def witness_rows(bounds: Bounds, enough: int | None = None) -> Rows:
+    """Hypotheses after the first `enough` may be left out."""
     cls, witness = class_of(bounds), bounds.witness
     match witness:
         case Members() if isinstance(bounds.dimension, Littlestone):
             return _paths(cls, witness)
         case Members():
-            return label_rows(cls, witness)
+            return label_rows(cls, Members(witness.points, witness.hypotheses[:enough]))
         case HardSubclass():
             return _differences(cls, witness)
     return []
 
 
 def label_rows(cls: ConceptClass, members: Members) -> Rows:
+    words, name = cls.words(members.hypotheses, members.points), cache(cls.label_name)
     rows = [
-        [cls.hypothesis_name(h), *(cls.label_name(cls.label(h, x)) for x in members.points)]
-        for h in members.hypotheses
+        [cls.hypothesis_name(h), *map(name, word)]
+        for h, word in zip(members.hypotheses, words, strict=True)
     ]
     return [["hypothesis", *map(cls.point_name, members.points)], *rows]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.classes.data import default_names, limit_names
+from verifier.classes.data import Numbered, limit_names
 from verifier.classes.matrix import Matrix
 from verifier.classes.sets import SetSystem
 from verifier.core.table import limit_entries
@@ -43,7 +43,7 @@ class Entries:
 
     def sets(self) -> SetSystem:
         expect(set(self.labels) <= {"0", "1"}, "with entries other than 0 and 1, rows are not sets")
-        names = default_names("x", self.shape[1]), default_names("h", self.shape[0])
+        names = Numbered("x", self.shape[1]), Numbered("h", self.shape[0])
         return SetSystem(self.nonzero()[:, 0], self.nonzero()[:, 1], *names)
 
 
@@ -92,7 +92,7 @@ def _names(count: int, prefix: str = "") -> list[str]:
 
 def _hyperedges(lines: Lines, order: int) -> SetSystem:
     members = _places(lines, lines.flat(), order)
-    return set_system(lines.sizes, members, _names(order), default_names("h", len(lines)))
+    return set_system(lines.sizes, members, _names(order), Numbered("h", len(lines)))
 
 
 def hmetis(text: str) -> SetSystem:

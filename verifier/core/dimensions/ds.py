@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from verifier.core.definition import Definition
-from verifier.core.dimensions.shattering import ShatteringDimension, Word
+from verifier.core.dimensions.shattering import ShatteringDimension
 from verifier.core.encoding import Encoding, fibres
 from verifier.core.parameter import Parameter
 from verifier.core.questions import Columns
 from verifier.core.table import Table
+from verifier.core.values import Word
 from verifier.errors import TooLarge
 from verifier_encodings import listed
 

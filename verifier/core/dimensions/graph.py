@@ -6,10 +6,11 @@ from operator import eq
 import numpy as np
 
 from verifier.core.definition import Definition
-from verifier.core.dimensions.shattering import ShatteringDimension, Word
+from verifier.core.dimensions.shattering import ShatteringDimension
 from verifier.core.encoding import Encoding, fibres
 from verifier.core.questions import Columns
 from verifier.core.table import Table, limit_entries, offsets, ranges
+from verifier.core.values import Word
 from verifier_encodings import listed
 
 

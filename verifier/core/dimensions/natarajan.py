@@ -1,14 +1,16 @@
 """The Natarajan dimension."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
 from verifier.core.definition import Definition
-from verifier.core.dimensions.shattering import ShatteringDimension, Word
+from verifier.core.dimensions.shattering import ShatteringDimension
 from verifier.core.encoding import Encoding, fibres
 from verifier.core.questions import Columns
 from verifier.core.table import Table, limit_entries, offsets, ranges
+from verifier.core.values import Word
 from verifier_encodings import listed
 
 
@@ -19,7 +21,8 @@ class Natarajan(ShatteringDimension):
     title = "Natarajan dimension"
 
     def shatters(self, words: Sequence[Word], size: int) -> bool:
-        return len(words) == 2**size and all(len(set(ys)) == 2 for ys in zip(*words, strict=True))
+        labels = (set(map(itemgetter(i), words)) for i in range(size))
+        return len(words) == 2**size and all(len(pair) == 2 for pair in labels)
 
     def columns(self, table: Table, size: int) -> Columns:
         """A column per point and pair of its labels, each of which 2^(size−1) rows give.

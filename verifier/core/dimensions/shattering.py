@@ -8,10 +8,8 @@ from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.encoding import Encoding
 from verifier.core.questions import Columns
 from verifier.core.table import Table
-from verifier.core.values import Label
+from verifier.core.values import Word
 from verifier.errors import require
-
-Word = tuple[Label, ...]
 
 
 class ShatteringDimension(Dimension):
@@ -41,8 +39,8 @@ class ShatteringDimension(Dimension):
         require(size < len(witness.hypotheses).bit_length(), "the witness has too few hypotheses")
         witness.require_in(cls)
         require(len(set(witness.points)) == size, "the witness repeats a point")
-        words = [tuple(cls.label(h, x) for x in witness.points) for h in witness.hypotheses]
+        words = cls.words(witness.hypotheses, witness.points)
         require(len(set(words)) == len(words), "two hypotheses of the witness give the same word")
-        defined = all(cls.is_defined(y) for word in words for y in word)
+        defined = all(map(cls.is_defined, set().union(*words)))
         require(defined and self.shatters(words, size), "the witness does not shatter its points")
         return size

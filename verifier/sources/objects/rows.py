@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.classes.data import DataClass, default_names, limit_names
+from verifier.classes.data import DataClass, Numbered, limit_names
 from verifier.classes.matrix import Asterisk, Matrix
 from verifier.classes.sets import SetSystem
 from verifier.core.definition import MAX_EVALUATIONS
@@ -222,6 +222,6 @@ def _from_sparse(sparse: Any, points: Names, hypotheses: Names) -> SetSystem:
     return SetSystem(
         entries.row.astype(np.int64),
         entries.col.astype(np.int64),
-        names_for(points, width, "points") or default_names("x", width),
-        names_for(hypotheses, height, "hypotheses") or default_names("h", height),
+        names_for(points, width, "points") or Numbered("x", width),
+        names_for(hypotheses, height, "hypotheses") or Numbered("h", height),
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.classes.data import default_names
+from verifier.classes.data import Numbered
 from verifier.classes.sets import SetSystem
 from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
@@ -64,7 +64,7 @@ def set_system(
             "these lists repeat 0 or 1, so they are rows of labels and not sets; "
             "use the source `table`, or from_rows"
         )
-    return SetSystem(pairs[:, 0], pairs[:, 1], points, names or default_names("h", len(sizes)))
+    return SetSystem(pairs[:, 0], pairs[:, 1], points, names or Numbered("h", len(sizes)))
 
 
 def distinct_pairs(first: Array, second: Array, bound: int) -> Array:
