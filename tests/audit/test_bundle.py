@@ -131,7 +131,7 @@ def test_a_bundle_is_confirmed_with_what_was_not(verify, written):
     reseal()
     checked = verify("check .")
     assert checked.code == 0 and "are exactly what these verdicts give" in checked.out
-    assert "Not confirmed: why there is no verdict, in 2 instances" in checked.out
+    assert "hides no counterexample, in 2 instances" in checked.out
     digest = json.loads(Path("b/audit.json").read_text())["claims"][0]["instances"][0]["digest"]
     assert digest in checked.out
 

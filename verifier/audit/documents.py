@@ -74,6 +74,7 @@ def _template(suffix: str, keep_latex: bool) -> Template:
         "plain": prose.to_plain,
         "markdown": prose.markdown_to_html,
         "paragraphs": re.compile(r"\n\s*\n").split,
+        "breakable": lambda text: Markup(prose.breakable_latex(text)),
         "svg": lambda drawing: Markup(svg(drawing)),
         "evidence": evidence_rows,
     }

@@ -15,6 +15,7 @@ from verifier.core.values import Json
 from verifier.drawing.canvas import Drawing
 
 STATUSES = ("verified", "refuted", "undecided", "not-checkable", "error")
+FAILURES = {"refuted": "is refuted", "undecided": "is undecided", "error": "has an error"}
 # Two kinds of finding are computed; the audit file names the others.
 HEADINGS = {
     "unexpected": "not the expected verdict",
@@ -90,7 +91,9 @@ class Outcome:
 
     @property
     def doubt(self) -> str:
-        failed = [f"{each.entry.id}, which is {each.status}" for each in self.failed_premises]
+        failed = [
+            f"{each.entry.id}, which {FAILURES[each.status]}" for each in self.failed_premises
+        ]
         return f"It rests on {'; and on '.join(failed)}." if failed else ""
 
     @property
@@ -176,20 +179,19 @@ class Audit:
         for outcome in self.outcomes:
             for premise in outcome.entry.rests_on:
                 dependants[premise].append(outcome)
-        failures = ("refuted", "undecided", "error")
-        for failed in (outcome for outcome in self.outcomes if outcome.status in failures):
+        for failed in (outcome for outcome in self.outcomes if outcome.status in FAILURES):
             told, waiting = {failed}, list(dependants[failed.entry.id])
             while waiting:
                 if (outcome := waiting.pop()) not in told:
                     told.add(outcome)
                     outcome.failed_premises.append(failed)
-                    if outcome.status not in failures:
+                    if outcome.status not in FAILURES:
                         waiting += dependants[outcome.entry.id]
 
     @property
     def findings(self) -> list[Outcome]:
-        """By kind; those of no kind come last, with refutations first."""
-        order = [*HEADINGS, None]
+        """By kind, and within a kind with refutations first."""
+        order = ["unexpected", *KINDS, None, "unsupported"]
         found = [outcome for outcome in self.outcomes if outcome.is_finding]
         return sorted(found, key=lambda o: (order.index(o.kind), o.status != "refuted"))
 

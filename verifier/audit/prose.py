@@ -101,6 +101,11 @@ def latex_text(text: str) -> str:
     )
 
 
+def breakable_latex(text: str) -> str:
+    """For a narrow column: a line may end inside a name such as FILE.py:long_name."""
+    return re.sub(r"[:_](?=[a-z])", r"\g<0>\\allowbreak ", latex_text(text))
+
+
 def to_latex(prose: str) -> str:
     return _typeset(
         shortened(printable(" ".join(prose.split())), MAX_LATEX), latex_text, "${}$".format

@@ -31,8 +31,8 @@ Checker = Callable[[Path], Bounds | Finding]
 # What a certificate cannot show. Each has the number of the instances that it is said of.
 FILE = "that the class is the one in the author's file (compare digests with `verify show`)"
 PREDICATE = "what the author's Python function returned, as no code is run"
-OPEN = "why there is no verdict"
-LEAN = "what the reports say that Lean confirmed (`--lean` says it of each certificate)"
+OPEN = "that an error or a lack of time is real, and hides no counterexample"
+LEAN = "what the reports say that Lean confirmed or proved (compare with what `--lean` prints)"
 
 
 def same(first: Any, second: Any) -> bool:
@@ -68,10 +68,12 @@ class Replay:
         self, check: Check, parameters: Json, stated: Json, names: Iterator[str]
     ) -> Instance:
         if stated["status"] == "undecided" and stated["certificate"] is None:
-            instance, on_trust = Instance(check, parameters, "undecided"), {OPEN}
+            instance, on_trust = Instance(check, parameters, "undecided"), set[str]()
         else:
             filed = _Filed(self, check, parameters, [*stated.get("uses", []), stated], names)
             instance, on_trust = decide(check, parameters, filed), filed.on_trust
+        if instance.status == "undecided":
+            on_trust.add(OPEN)
         self.on_trust.update(sorted(on_trust))
         notes = tuple(map(str, stated["notes"]))
         return replace(instance, notes=notes, seconds=float(stated["seconds"]))
@@ -129,11 +131,9 @@ class _Filed:
 
     def _evidence(self, file: str, checked: Bounds | Finding, drawn: bool) -> Evidence:
         evidence, said = Evidence.of(checked, None, drawn), self.said.popleft()
-        if said.get("trust", "python") != "python":
-            self.on_trust.add(LEAN)
-            evidence.record.update(trust=said["trust"], assumes=said["assumes"])
         if "trust_note" in said:
-            evidence.record["trust_note"] = said["trust_note"]
+            self.on_trust.add(LEAN)
+            evidence.record.update({key: said[key] for key in ("trust", "trust_note", "assumes")})
         return replace(evidence, file=file)
 
     def _parameters_in(self, file: str, lemma: str) -> Json:
