@@ -12,7 +12,7 @@ from verifier.audit.instance import Instance, Unsettled, decide
 from verifier.audit.outcome import Audit, Outcome
 from verifier.audit.plan import Entry, Plan
 from verifier.audit.scope import scope_of
-from verifier.audit.search import Confirm, Search
+from verifier.audit.search import Confirm, Inquiry
 from verifier.core.values import Json
 from verifier.errors import InputError, explain
 from verifier.proving.storage import SUFFIX
@@ -74,7 +74,9 @@ class Auditor:
         own = None if check.time_limit is None else started + check.time_limit
         end = min((end for end in (own, self.deadline) if end is not None), default=None)
         folder = self.plan.path.parent
-        search = Search(check, parameters, folder, self.workers, end, self.run_python, self.confirm)
+        search = Inquiry(
+            check, parameters, folder, self.workers, end, self.run_python, self.confirm
+        )
         try:
             instance = decide(check, parameters, search)
         except (OutOfTime, Unsettled) as cause:

@@ -42,7 +42,7 @@ def graph_files(known: Iterable[Parameter], parameters: Json) -> list[str]:
 
 
 @dataclass
-class Search:
+class Inquiry:
     check: Check
     parameters: Json
     folder: Path

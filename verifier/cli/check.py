@@ -17,15 +17,17 @@ from verifier.errors import InputError, Rejected, explain
 from verifier.proving.checking import check_file
 from verifier.report.record import checked_record
 from verifier.report.text import grounds
+from verifier.runtime.workers import Progress
 from verifier.wording import printable
 
 # What a folder of certificates may hold beside them.
 NOT_CERTIFICATES = {"audit.json", "manifest.json"}
 
 Checked = Bounds | Finding
+Confirm = Callable[[Checked, Progress], Checked]
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     record: Json
     lines: list[str]
 
@@ -60,7 +62,7 @@ def check(
             if whole := wholes.get(file.parent.parent):
                 record["bundle"] = whole.record
             statuses.append(record["status"])
-            _show(file, Answer(record, lines), as_json)
+            _show(file, Reply(record, lines), as_json)
         for folder, whole in wholes.items():
             status = whole.record["status"]
             statuses.append("verified" if status == "confirmed" else status)
@@ -73,49 +75,53 @@ def check(
 class _Session:
     """It checks each certificate once, though a bundle asks for it too."""
 
-    def __init__(
-        self, confirm: Callable[[Checked], Checked] | None, jobs: int | None, scheduler: str | None
-    ) -> None:
+    def __init__(self, confirm: Confirm | None, jobs: int | None, scheduler: str | None) -> None:
         self.confirm, self.jobs, self.scheduler = confirm, jobs, scheduler
-        self.answers: dict[Path, Answer] = {}
+        self.replies: dict[Path, Reply] = {}
 
-    def certificate(self, path: Path) -> Answer:
-        if path not in self.answers:
-            with suppress(Exception):  # it is in the answer, and the other files still get theirs
+    def certificate(self, path: Path) -> Reply:
+        if path not in self.replies:
+            with suppress(Exception):  # it is in the reply, and the other files still get theirs
                 self._check(path)
-        return self.answers.pop(path)
+        return self.replies.pop(path)
 
-    def bundle(self, folder: Path) -> Answer:
+    def bundle(self, folder: Path) -> Reply:
         from verifier.audit import recheck
 
         try:
             audit, confirmed, unconfirmed = recheck(folder, self._check)
         except Exception as error:
             record, lines = _failure(error, folder)
-            return Answer(record | {"folder": str(folder)}, lines)
+            return Reply(record | {"folder": str(folder)}, lines)
         lines = [f"the bundle, as far as is said below. {audit.summary}"]
         lines += [f"Confirmed: {what}." for what in confirmed]
         lines += [f"Not confirmed: {what}." for what in unconfirmed]
         record = {"status": "confirmed", "folder": str(folder), "audit": audit.status}
-        return Answer(record | {"confirmed": confirmed, "unconfirmed": unconfirmed}, lines)
+        return Reply(record | {"confirmed": confirmed, "unconfirmed": unconfirmed}, lines)
 
     def _check(self, path: Path) -> Checked:
         try:
             with options.workers(self.jobs, self.scheduler) as workers:
                 checked = check_file(path, workers)
-            self.answers[path] = _accepted(self.confirm(checked) if self.confirm else checked)
+                confirmed = self.confirm(checked, workers.progress) if self.confirm else checked
+            self.replies[path] = _accepted(confirmed)
         except Exception as error:
-            self.answers[path] = _failure(error, path)
+            self.replies[path] = _failure(error, path)
             raise
         return checked
 
 
-def _confirmer() -> Callable[[Checked], Checked]:
+def _confirmer() -> Confirm:
     from verifier.lean.confirming import confirm
     from verifier.lean.project import Project
 
     project = Project()
-    return lambda checked: confirm(checked, project)
+
+    def in_lean(checked: Checked, progress: Progress) -> Checked:
+        project.progress = progress
+        return confirm(checked, project)
+
+    return in_lean
 
 
 def _files(path: Path) -> list[Path]:
@@ -133,25 +139,25 @@ def _bundles(path: Path) -> list[Path]:
     return sorted(filter(is_bundle, folders))
 
 
-def _accepted(checked: Checked) -> Answer:
+def _accepted(checked: Checked) -> Reply:
     record: Json = {"status": "verified"} | checked_record(checked)
     false = isinstance(checked, Finding) and not checked.holds
     lines = [f"the lemma is false: {checked.proves}." if false else f"{checked.proves}."]
     lines += grounds(checked)
     if digest := record.get("digest") or record.get("evidence", {}).get("digest"):
         lines.append(f"Digest: {digest}")
-    return Answer(record, lines)
+    return Reply(record, lines)
 
 
-def _failure(error: Exception, path: Path) -> Answer:
+def _failure(error: Exception, path: Path) -> Reply:
     if isinstance(error, Rejected):
-        return Answer({"status": "rejected", "message": str(error)}, [str(error)])
+        return Reply({"status": "rejected", "message": str(error)}, [str(error)])
     message = explain(error).removeprefix(f"{path}: ")
-    return Answer({"status": "error", "message": message}, [message])
+    return Reply({"status": "error", "message": message}, [message])
 
 
-def _show(path: Path, answer: Answer, as_json: bool) -> None:
-    record, (first, *rest) = answer
+def _show(path: Path, reply: Reply, as_json: bool) -> None:
+    record, (first, *rest) = reply
     if as_json:
         click.echo(json.dumps(record))
     else:
