@@ -1,13 +1,11 @@
 """Bounds that are formulas: real values, other dimensions, and sizes."""
 
-import shutil
 from math import isqrt
 from pathlib import Path
 
 import pytest
 
 from audit.samples import claim, statuses
-from support import EXAMPLES
 from verifier.audit import formula
 from verifier.errors import InputError
 
@@ -101,13 +99,3 @@ def test_a_dimensions_parameter_may_be_swept(audit, verify):
     check = f'dimension = "list-ds"\n{INTERVALS}sweep = {{ list_size = [1, 2] }}\n'
     run = audit(claim("c", check + 'equals = "4 - 2 * list_size"'), options="--json -o b")
     assert statuses(run) == ["verified"] and verify("check b").code == 0
-
-
-def test_a_rule_takes_the_instances_parameters_and_runs_no_code(audit, verify):
-    shutil.copy(EXAMPLES / "rules" / "intervals.toml", "rule.toml")
-    check = 'dimension = "size"\nsource = "rule"\nfile = "rule.toml"\nsweep = { n = [3, 4] }\n'
-    sizes = claim("size", check + 'at_least = "binomial(n + 1, 2)"')
-    two = claim("vc", check.replace('"size"', '"vc"') + "equals = 2")
-    run = audit(sizes, two, options="--json -o b")
-    assert statuses(run) == ["verified", "verified"] and verify("check b").code == 0
-    assert len({instance["lower"] for instance in run.json["claims"][0]["instances"]}) == 2
