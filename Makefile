@@ -20,7 +20,7 @@ test-oldest:  ## Run the README's commands at the lowest declared versions
 	$(OLDEST)/bin/pip install --quiet --constraint $(OLDEST)/lowest.txt ".[symmetry,plot,dask]" pytest hypothesis
 	$(OLDEST)/bin/pytest tests/test_docs.py -k "README and commands"
 
-test-browser: $(READY)  ## Open the audit report in Chromium
+test-browser: $(READY)  ## Open the audit's reports in Chromium and pdflatex
 	$(BIN)/pytest -o addopts=-q tests/browser
 
 lint: $(READY)

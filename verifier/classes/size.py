@@ -7,7 +7,6 @@ from verifier.core.lemma import Finding, Lemma
 from verifier.core.parameter import Parameter
 from verifier.core.values import Json
 from verifier.core.words import Words
-from verifier.wording import counted
 
 SIZE = "size"
 
@@ -16,7 +15,7 @@ def size_lemma(build_class: Callable[[Json], ConceptClass]) -> Lemma:
     def count(of: Json) -> Finding:
         cls = build_class(of)
         size = len(Words(cls.table))
-        proves = f"{cls.describe()} has exactly {counted(size, 'different word')}"
+        proves = f"the number of different words of {cls.describe()} is exactly {size}"
         return Finding(True, proves, {SIZE: size, "digest": cls.digest}, cls.assumes)
 
     return Lemma(count, (Parameter("of", "the class's statement", "graph", required=True),))
