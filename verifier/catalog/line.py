@@ -12,6 +12,7 @@ from verifier.core.parameter import bind
 from verifier.core.values import Hypothesis, Json, Point
 from verifier.formula.definition import FormulaClass
 from verifier.formula.formula import Statement
+from verifier.formula.patterns import ANSWERED
 
 
 @dataclass(repr=False, eq=False)
@@ -85,6 +86,10 @@ class AllOnLine(FormulaClass):
         built = cls(cls.stated)
         built.statement = {"family": family, "n": "all"}
         return built
+
+    @classmethod
+    def has_bound_on(cls, dimension: str) -> bool:
+        return dimension in ANSWERED
 
     def describe(self) -> str:
         return f"the {self.statement['family']} on n points"

@@ -13,7 +13,7 @@ from verifier.core.values import Json, plain
 from verifier.errors import InputError, TooLarge
 from verifier.formula.definition import FormulaClass
 from verifier.formula.formula import Statement, spelt
-from verifier.sources.base import Reading
+from verifier.sources.base import PARAM, Reader, Reading
 
 MAX_BYTES = 1_000_000
 MAX_NUMBER = 100  # characters
@@ -83,3 +83,12 @@ def _number(name: str, value: object) -> int | str:
         f"the parameter {name!r:.60} must be a number such as 3, 0.25 or 1/3, not {text!r:.60}; "
         "only a `size` can be `all`"
     )
+
+
+READER = Reader(
+    "A formula over the reals or the integers, in a TOML file; it may leave its sizes open.",
+    read,
+    (PARAM,),
+    "vc rule cubes.toml --param d=2",
+    "FILE.toml",
+)

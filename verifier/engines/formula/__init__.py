@@ -1,5 +1,6 @@
 """The engine for classes given by a formula. It loads z3 only when it has a question for it."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
@@ -11,7 +12,7 @@ from verifier.engines.base import Engine, Found, Undecided
 from verifier.errors import TooLarge
 from verifier.formula.definition import FormulaClass
 from verifier.formula.dudley import Dudley, count_terms
-from verifier.formula.patterns import PATTERNS, SHATTERING
+from verifier.formula.patterns import ANSWERED, SHATTERING
 from verifier.wording import counted
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class FormulaSolver(Engine):
 
     @classmethod
     def accepts(cls, concepts: ConceptClass, dimension: Dimension, /) -> bool:
-        if not isinstance(concepts, FormulaClass) or dimension.name not in {*PATTERNS, *SHATTERING}:
+        if not isinstance(concepts, FormulaClass) or dimension.name not in ANSWERED:
             return False
         if not concepts.listable:
             return True
@@ -81,6 +82,11 @@ class FormulaSolver(Engine):
     def _climb(self, found: Found, goal: int | None) -> None:
         """A point at a time, since small questions are far cheaper and may settle the large."""
         linear = cast(FormulaClass, self.cls).formula.linear
+        if self._dudley and not linear:  # the bound is usually the value
+            likely = min(self._dudley.bound, OPEN_ENDED if goal is None else goal)
+            if found.at_least + 1 < likely <= OPEN_ENDED:
+                with suppress(Undecided):
+                    found.add(self.decide(likely))
         try:
             while found.upper is None and (goal is None or found.at_least < goal):
                 if found.at_least >= OPEN_ENDED and not (goal or linear or self._dudley):

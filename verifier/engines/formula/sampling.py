@@ -1,7 +1,6 @@
 """Witnesses for formulas that are not linear: guess the points, then solve for each hypothesis."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import count, takewhile
@@ -120,8 +119,12 @@ class _Search:
             return None
         self.calls -= 1
         for margin in (0,) if unknowns[-1].integer else (1, 0):
-            with suppress(GaveUp):
-                solution = Script(circuit, demands, margin=margin).solve_alone(EFFORT)
-                if solution is not None and all(circuit.hold(demands, solution)):
-                    return {v: solution[v] for v in unknowns}
+            try:
+                script = Script(circuit, demands, margin=margin, spaced=unknowns)
+                solution = script.solve_alone(EFFORT)
+            except GaveUp:
+                self.calls -= BUDGET // 20
+                continue
+            if solution is not None and all(circuit.hold(demands, solution)):
+                return {v: solution[v] for v in unknowns}
         return None

@@ -1,6 +1,7 @@
 """Questions as z3 reads them, and its models as exact numbers."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -20,13 +21,18 @@ Solution = dict[Symbol, Number]  # a variable that does not matter is 0
 class Script:
     """Demands in SMT-LIB. If `relaxed`, each product or quotient is an unknown of its own.
 
-    With a `margin`, each inequality must hold by that much.
+    An inequality in one of the `spaced` variables must hold, or fail, by the `margin`.
     """
 
     def __init__(
-        self, circuit: Circuit, demands: list[Literal], relaxed: bool = False, margin: Number = 0
+        self,
+        circuit: Circuit,
+        demands: list[Literal],
+        relaxed: bool = False,
+        margin: Number = 0,
+        spaced: Collection[Symbol] = (),
     ) -> None:
-        self.circuit, self.relaxed, self.margin = circuit, relaxed, margin
+        self.circuit, self.relaxed, self.margin, self.spaced = circuit, relaxed, margin, spaced
         self.unknowns: dict[Monomial, str] = {}
         self._lines: list[str] = []
         self._literals: dict[Literal, str] = {}
@@ -41,12 +47,12 @@ class Script:
                 self._lines.append(f"(declare-const g{abs(literal)} Bool)")
                 self._literals |= {abs(literal): f"g{abs(literal)}"}
                 self._literals |= {-abs(literal): f"(not g{abs(literal)})"}
-            elif literal > 0:
-                self._literals[literal] = f"(>= {self._sum(gate)} {_numeral(self.margin)})"
-            elif self.margin:
-                self._literals[literal] = f"(<= {self._sum(gate)} {_numeral(-self.margin)})"
+            elif self.margin and not gate.variables.isdisjoint(self.spaced):
+                side = self._sum(gate) if literal > 0 else f"(- {self._sum(gate)})"
+                self._literals[literal] = f"(>= {side} {_numeral(self.margin)})"
             else:
-                self._literals[literal] = f"(not (>= {self._sum(gate)} 0))"
+                holds = f"(>= {self._sum(gate)} 0)"
+                self._literals[literal] = holds if literal > 0 else f"(not {holds})"
         return self._literals[literal]
 
     def _sum(self, p: Polynomial) -> str:

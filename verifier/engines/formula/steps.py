@@ -100,13 +100,14 @@ class Steps:
         """A solution at smaller sizes, or with no point on a boundary, if one is soon found."""
         circuit, sizes = question.circuit, self.formula.sizes
         total, low = sum(map(Polynomial.of, sizes), ZERO), 0
+        spaced = {v for point in question.points for v in point}
         with suppress(GaveUp):
             while low < (high := total.at(solution)):
                 cap = circuit.nonnegative(Polynomial.of(middle := (low + high) // 2) - total)
                 smaller = Script(circuit, [*question.demands, cap]).solve(BRIEF)
                 solution, low = (solution, middle + 1) if smaller is None else (smaller, low)
             for margin in () if sizes or self.formula.point[0].integer else MARGINS:
-                roomy = Script(circuit, question.demands, margin=margin).solve(BRIEF)
+                roomy = Script(circuit, question.demands, margin=margin, spaced=spaced).solve(BRIEF)
                 if roomy is not None:
                     return roomy
         return solution
