@@ -61,5 +61,5 @@ def test_the_format_s_example_is_a_certificate(verify):
 
 
 def test_the_tutorial_shows_its_example_as_it_is():
-    code = (ROOT / "examples" / "rectangles.py").read_text("utf-8")
-    assert code in blocks(ROOT / "docs" / "tutorial.md", "text")
+    code = (ROOT / "examples" / "rules" / "grid.toml").read_text("utf-8")
+    assert code in blocks(ROOT / "docs" / "tutorial.md", "toml")

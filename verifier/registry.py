@@ -54,7 +54,7 @@ FAMILIES: dict[str, type[ConceptClass]] = {
     "powerset": powerset.PowerSet,
 }
 # By family: the class that is meant where a size is `all`.
-ALL_SIZES: dict[str, type[ConceptClass]] = {
+ALL_SIZES: dict[str, type[all_sizes.AllSizes | line.AllOnLine]] = {
     **{name: kind for paper in PAPERS for name, kind in paper.all_sizes.items()},
     "intervals": line.AllIntervals,
     "thresholds": line.AllThresholds,

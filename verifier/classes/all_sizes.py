@@ -44,6 +44,10 @@ class AllSizes(ConceptClass):
         kept = (p for p in parameters if p.name in cls.settings)
         return cls({"family": name} | sizes | bind(kept, given, f"{name} at all sizes"))
 
+    @classmethod
+    def has_bound_on(cls, dimension: str) -> bool:
+        return dimension == cls.bounded
+
     @abstractmethod
     def points_asked(self, size: int) -> int:
         """The formulas are about so many of the points of a shattered set of this size."""

@@ -88,7 +88,7 @@ def source_group(
             callback=callback,
             params=[*arguments, *map(option_for, sweepable), *leading, *options],
             help=f"{summary}\n\n\b\nExample: verify {usage}",
-            epilog=_about_sizes(source, parameters),
+            epilog=_about_sizes(name, source, parameters),
         )
 
     return LazyGroup(
@@ -101,10 +101,12 @@ def source_group(
     )
 
 
-def _about_sizes(source: str, parameters: Sequence[Parameter]) -> str | None:
+def _about_sizes(command: str, source: str, parameters: Sequence[Parameter]) -> str | None:
     if not any(parameter.kind == "size" for parameter in parameters):
         return None
-    every = "`all`, " if source in registry.ALL_SIZES else ""
+    kind = registry.ALL_SIZES.get(source)
+    works = kind and (command not in registry.DIMENSIONS or kind.has_bound_on(command))
+    every = "`all`, " if works else ""
     return f"A size may also be {every}a disjoint union 3+5, or a sweep 3..12 or 2,3,5."
 
 

@@ -75,6 +75,7 @@ PATTERNS: dict[str, Callable[[Question], None]] = {
     "natarajan": box,
     "graph": agreements,
 }
+ANSWERED = SHATTERING | PATTERNS.keys()
 
 
 def pattern_of(formula: Formula, dimension: str) -> Callable[[Question], None] | None:

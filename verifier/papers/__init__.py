@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from verifier.classes.all_sizes import AllSizes
 from verifier.classes.base import ConceptClass
 from verifier.core.checker import Bounds
 from verifier.core.goal import Proof
@@ -36,7 +37,7 @@ class Paper(NamedTuple):
 
     audit_file: Path
     families: Mapping[str, type[ConceptClass]] = {}
-    all_sizes: Mapping[str, type[ConceptClass]] = {}  # by family: the class that `all` states
+    all_sizes: Mapping[str, type[AllSizes]] = {}  # by family: the class that `all` states
     rules: Sequence[type[Proof]] = ()
     lemmas: Callable[[], Mapping[str, Lemma]] = dict
     engines: Callable[[], Sequence[type["Engine"]]] = list  # asked before the general ones

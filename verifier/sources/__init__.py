@@ -18,15 +18,16 @@ from verifier.sources.objects import dual, from_graph
 from verifier.sources.objects.combine import with_asterisk
 from verifier.sources.objects.rows import ASTERISK
 
-READERS = ("table", "sets", "network", "python")
+READERS = ("table", "sets", "network", "python", "rule")
 VIEWS = (TRANSPOSE, ASTERISK)  # every source takes these, and a family does too
 
 
 def reader(name: str) -> Reader:
     """Readers load on first use."""
-    from verifier.sources import network, python, sets, table
+    from verifier.sources import network, python, rule, sets, table
 
-    found = (table.READER, sets.READER, network.READER, python.READER)[READERS.index(name)]
+    every = table.READER, sets.READER, network.READER, python.READER, rule.READER
+    found = every[READERS.index(name)]
     return replace(found, views=tuple(view for view in VIEWS if view not in found.parameters))
 
 
