@@ -20,7 +20,7 @@ def committed(name):
 
 def computed(tmp_path, dimension, name, **parameters):
     path = tmp_path / "computed.cert.json"
-    verifier.compute(dimension, verifier.family(name, **parameters)).save(path)
+    verifier.dimension(dimension, verifier.family(name, **parameters), output=path)
     return verifier.check(path)
 
 

@@ -40,11 +40,12 @@ class Proved(NamedTuple):
     proof: str
 
 
-# By family and dimension: the module, and its theorems for each block and for unions.
+# By family and dimension: the module, the value, and the theorems for each block and for unions.
 ALL_SIZES = {
     ("kn", "vc"): (
         "Kn",
-        Value("kn_vc", "vc (kn N)", "N ≥ 3"),
+        "2",
+        Value("kn_vc", "vc (kn N)", "(N : Nat) (_ : N ≥ 3)"),
         Value(
             "kn_union_vc",
             "vc (union false fun i => kn (N i))",
@@ -53,6 +54,7 @@ ALL_SIZES = {
     ),
     ("portal", "ds"): (
         "Portal",
+        "{d:d}",
         Value(
             "portal_product_ds",
             "ds (product {d:d} (portal G))",
@@ -73,7 +75,8 @@ ALL_SIZES = {
     ),
     ("masked", "ds"): (
         "Masked",
-        Value("masked_ds", "ds (masked r)", "r ≥ 2"),
+        "2",
+        Value("masked_ds", "ds (masked r)", "(r : Nat) (_ : r ≥ 2)"),
         Value(
             "masked_union_ds",
             "ds (namedUnion fun i => masked (r i))",
@@ -82,6 +85,7 @@ ALL_SIZES = {
     ),
     ("cantor", "ds"): (
         "Cantor",
+        "1",
         Value("cantor_ds", "ds (cantor (.wide k L {holds}))", "(k L : Nat) (_ : k ≥ 1)"),
         Value(
             "cantor_union_ds",
@@ -91,7 +95,8 @@ ALL_SIZES = {
     ),
     ("cantor-rigid", "ds"): (
         "Cantor",
-        Value("rigid_ds", "ds (cantor (.rigid k))", "k ≥ 1"),
+        "1",
+        Value("rigid_ds", "ds (cantor (.rigid k))", "(k : Nat) (_ : k ≥ 1)"),
         Value(
             "rigid_union_ds",
             "ds (namedUnion fun i => cantor (.rigid (k i)))",
@@ -109,16 +114,17 @@ def restate(bounds: Bounds) -> Theorem | None:
     if about == ("flower", "partial-vc"):
         return _all_flowers(bounds) if stated["r"] == "all" else _flowers(bounds)
     if about in ALL_SIZES and "all" in stated.values():
-        module, *values = ALL_SIZES[about]
+        module, exact, *values = ALL_SIZES[about]
         settings = {"d": stated.get("d"), "holds": HOLDS_MARKERS.get(stated.get("reading", ""))}
         values = [v._replace(shattering=v.shattering.format_map(settings)) for v in values]
-        return _theorem(f"Dimensions.{module}", [_implied(value, bounds) for value in values])
+        parts = [_implied(value, exact.format_map(settings), bounds) for value in values]
+        return _theorem(f"Dimensions.{module}", parts)
     if about == ("masked", "ds") and not cls.listable:
         value = Value("masked_ds", f"ds (masked {stated['r']:d})")
         if _is_union(bounds):
             scales = _list(block.statement["r"] for block in cls.blocks)
             value = Value("masked_union_ds", f"ds (namedUnion fun i => masked ({scales}.get i))")
-        return _theorem("Dimensions.Masked", [_implied(value, bounds)])
+        return _theorem("Dimensions.Masked", [_implied(value, "2", bounds)])
     return None
 
 
@@ -144,14 +150,14 @@ def _between(shattering: str, bounds: Bounds, at_least: str, at_most: str) -> Pr
     return Proved(f"{lower} ∧ AtMost ({shattering}) {bounds.upper:d}", f"⟨{at_least}, {at_most}⟩")
 
 
-def _implied(value: Value, bounds: Bounds) -> Proved:
+def _implied(value: Value, exact: str, bounds: Bounds) -> Proved:
     weakened = "value.1.mono (by decide)", "value.2.mono (by decide)"
     statement, proof = _between(value.shattering, bounds, *weakened)
     known = f"by apply {value.theorem} <;> first | assumption | decide"
-    return Proved(
-        f"∀ {value.given}, {statement}" if value.given else statement,
-        f"by intros; have value : Exactly ({value.shattering}) _ := ({known}); exact {proof}",
-    )
+    proof = f"have value : Exactly ({value.shattering}) {exact} := ({known}); {proof}"
+    if not value.given:
+        return Proved(statement, proof)
+    return Proved(f"∀ {value.given}, {statement}", f"fun {value.given} => {proof}")
 
 
 def _all_flowers(bounds: Bounds) -> Theorem:
