@@ -38,7 +38,8 @@ def portalCoded {V : Type} [DecidableEq V] (d : Nat) (G : Graph V) (vertices : L
   code | .zero => [0] | .one => [1] | .own v => [2, vertices.idxOf v]
 
 def planeCoded (d : Nat) {q : Nat} (_ : Lean.Grind.Field (GF q)) : Coded :=
-  let pairs (f : GF q → GF q → PlaneVertex (GF q)) := (GF.elements q).flatMap fun a => (GF.elements q).map (f a)
+  let pairs (f : GF q → GF q → PlaneVertex (GF q)) :=
+    (GF.elements q).flatMap fun a => (GF.elements q).map (f a)
   portalCoded d (plane (GF q)) (pairs .point ++ pairs .line)
 
 def maskedCoded (r : Nat) : Coded where
@@ -72,16 +73,19 @@ def flowerCoded (F : Flower) : Coded :=
       let σ (m : F.Marker) := images.getD (number m) .hub
       have every (p : F.Marker → Prop) [DecidablePred p] : Decidable (∀ m, p m) :=
         decidable_of_iff (p .hub ∧ ∀ B c, (nonzero : (⟨c⟩ : GF F.q) ≠ 0) → p (.petal B ⟨c⟩ nonzero))
-          ⟨fun all => fun | .hub => all.1 | .petal B c _ => all.2 B c.number _, fun all => by simp [all]⟩
-      if inj : ∀ m n, σ m = σ n → m = n then pure ⟨⟨σ, ← element l[0]!, ← element l[1]!⟩, inj⟩ else none
+          ⟨fun all => fun | .hub => all.1 | .petal B c _ => all.2 B c.number _,
+            fun all => by simp [all]⟩
+      if inj : ∀ m n, σ m = σ n → m = n then
+        pure ⟨⟨σ, ← element l[0]!, ← element l[1]!⟩, inj⟩ else none
     point l := do
-      let (t, low, high, table) := (← fin? F.r l[0]!, ← element l[1]!, ← element l[2]!, ← (l.drop 3).mapM marker)
+      let (t, low, high, table) :=
+        (← fin? F.r l[0]!, ← element l[1]!, ← element l[2]!, ← (l.drop 3).mapM marker)
       if valid : (table.length = (Flower.visible t).length ∧ table.Nodup) ∧ low.number < high.number
       then some ⟨t, table, low, high, valid.1, valid.2⟩ else none
     code y := (y.map Bool.toNat).toList }
 
-def inBlock {blocks : List Coded} {T : Fin blocks.length → Type} (read : ∀ i, List Nat → Option (T i))
-    (l : List Nat) : Option (Σ i, T i) := do
+def inBlock {blocks : List Coded} {T : Fin blocks.length → Type}
+    (read : ∀ i, List Nat → Option (T i)) (l : List Nat) : Option (Σ i, T i) := do
   let i ← fin? _ l[0]!
   pure ⟨i, ← read i l.tail⟩
 

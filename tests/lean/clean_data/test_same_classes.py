@@ -150,7 +150,9 @@ CASES = {
     "Cantor, any": lambda random: cantor(random, 2, 2, "any"),
     "flower over GF(5)": lambda random: flower(random, 2, 5),
     "flower over GF(9)": lambda random: flower(random, 2, 9),
-    "flower, r = 4": lambda random: flower(random, 4, 11, z=[9, 3, 8, 7], alpha=[10, 4, 2, 0, 5, 6]),
+    "flower, r = 4": lambda random: flower(
+        random, 4, 11, z=[9, 3, 8, 7], alpha=[10, 4, 2, 0, 5, 6]
+    ),
     "union of kn": lambda random: union(random, "kn", "N", [3, 5]),
     "union of masked": lambda random: union(random, "masked", "r", [2, 4]),
     "union of flowers": lambda random: union(random, "flower", "r", [2, 4], q=11),

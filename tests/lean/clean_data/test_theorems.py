@@ -31,7 +31,9 @@ def test_every_statement_rests_on_the_standard_axioms(project):
         if path.startswith(("CleanData/Dimensions/", "CleanData/Transcripts"))
         for name in re.findall(r"^theorem (\w+)", text, re.MULTILINE)
     ]
-    said = project.run("import CleanData\n" + "".join(f"#print axioms CleanData.{n}\n" for n in names))
+    said = project.run(
+        "import CleanData\n" + "".join(f"#print axioms CleanData.{n}\n" for n in names)
+    )
     reports = re.findall(r"depends on axioms: \[([^]]*)]", said)
     assert "masked_theorem" in names
     assert len(reports) == len(names)

@@ -6,6 +6,14 @@ theorem nodup_map {l : List α} {f : α → β} (nodup : l.Nodup) (inj : f.Injec
     (l.map f).Nodup :=
   nodup.map f fun _ _ ne => inj.ne ne
 
+theorem length_flatMap_le {f : α → List β} (each : ∀ a, (f a).length ≤ n) (l : List α) :
+    (l.flatMap f).length ≤ l.length * n := by
+  induction l with
+  | nil => simp
+  | cons a _ rest =>
+    rw [List.flatMap_cons, List.length_append, List.length_cons, Nat.succ_mul, Nat.add_comm]
+    exact Nat.add_le_add rest (each a)
+
 /-- The pigeonhole principle. -/
 theorem le_length_of_injective {f : Fin n → α} {l : List α} (inj : f.Injective)
     (mem : ∀ i, f i ∈ l) : n ≤ l.length := by

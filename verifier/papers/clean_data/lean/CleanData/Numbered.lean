@@ -28,7 +28,8 @@ def modulo (p : Nat) [NeZero p] : Arithmetic (GF p) where
       (A.zero ≠ A.one ∧ A.inv A.zero = A.zero) ∧ ∀ a, a ≠ A.zero → A.mul a (A.inv a) = A.one :=
       by decide +kernel) : Field (GF p) :=
   (modulo p).toField ⟨prime.1,
-    fun _ => ⟨congrArg mk (Fin.add_zero _), congrArg mk (Fin.mul_one _), congrArg mk (Fin.zero_mul _)⟩,
+    fun _ => ⟨congrArg mk (Fin.add_zero _), congrArg mk (Fin.mul_one _),
+      congrArg mk (Fin.zero_mul _)⟩,
     fun a => ⟨congrArg mk (Ring.neg_add_cancel _), prime.2 a⟩,
     fun _ _ => ⟨congrArg mk (Semiring.add_comm ..), congrArg mk (Fin.mul_comm ..)⟩,
     fun _ _ _ => ⟨congrArg mk (Semiring.add_assoc ..), congrArg mk (Fin.mul_assoc ..),
@@ -36,7 +37,8 @@ def modulo (p : Nat) [NeZero p] : Arithmetic (GF p) where
 
 /-- The tables, row by row, are the digits of two numbers in base `q`, lowest first. -/
 def lookUp (q sums products : Nat) [NeZero q] : Arithmetic (GF q) :=
-  let entry (table : Nat) (a b : GF q) : GF q := ofNat (table / q ^ (q * a.number.val + b.number.val))
+  let entry (table : Nat) (a b : GF q) : GF q :=
+    ofNat (table / q ^ (q * a.number.val + b.number.val))
   let solve (table : Nat) (y a : GF q) := ((elements q).find? (entry table a · = y)).getD ⟨0⟩
   ⟨⟨0⟩, ⟨1⟩, entry sums, entry products, solve sums ⟨0⟩, solve products ⟨1⟩⟩
 

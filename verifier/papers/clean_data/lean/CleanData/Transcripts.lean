@@ -6,8 +6,8 @@ import CleanData.Proofs.Adversaries.Union
 
 /-! # The paper's adversaries, for every sample size
 
-They are defined in `CleanData.Adversaries`. `a ~ b` says that two lists are the same multiset. Each
-world labels its own transcript, so a transcript that two worlds share is correctly labelled by both. -/
+They are defined in `Adversaries/`. `a ~ b` says that two lists are the same multiset. Each world
+labels its own transcript, so one that two worlds share is correctly labelled by both. -/
 namespace CleanData
 open Verify List
 
@@ -27,8 +27,8 @@ theorem masked_transcript (k : Table (2 * n)) (tags : List (Fin (2 * n))) (size 
 
 /-- Against the paper's adversary, every learner has risk at least 1/4 on some target. A randomized
 learner is a uniform draw from the list; a deterministic one is a list of one. -/
-theorem masked_risk (positive : 1 ≤ n) (learners : List (Learner (MaskedTable (2 * n)) (Table (2 * n))))
-    (nonempty : learners ≠ []) :
+theorem masked_risk (positive : 1 ≤ n)
+    (learners : List (Learner (MaskedTable (2 * n)) (Table (2 * n)))) (nonempty : learners ≠ []) :
     ∃ k, 1 / 4 ≤ mean learners (risk (masked (2 * n)) k (rows k) n (adversary k)) :=
   quarter positive learners nonempty
 
@@ -43,7 +43,8 @@ theorem masked_theorem : Exactly (ds allMasked) 2 ∧ ∀ n, 1 ≤ n → ∀ lea
   ⟨ds_union (by decide) fun _ => Masked.dimension (by omega), quarter_on_union⟩
 
 /-- Of the at most `N²` candidates from `N` examples, one fits them all. -/
-theorem masked_consistent_candidate (k : Table r) (points : List (MaskedTable r)) (nonempty : points ≠ []) :
+theorem masked_consistent_candidate (k : Table r) (points : List (MaskedTable r))
+    (nonempty : points ≠ []) :
     let options := candidates (points.map (masked r k))
     options.length ≤ points.length ^ 2 ∧
       ∃ h ∈ options, Consistent (masked r) h (labelled (masked r) k points) :=
@@ -66,7 +67,8 @@ same transcript, and the adversary adds at most one point for each observed port
 theorem portal_transcript (v u : Fin d → PlaneVertex K) (observed : List (Fin d × K))
     (omitted : Fin d → Option K) (absent : ∀ copy o, omitted copy = some o → (copy, o) ∉ observed)
     (twin : ∀ copy, u copy = v copy ∨ ∃ o, omitted copy = some o ∧ u copy = across (v copy) o) :
-    let seen v := labelled (product d (portal (plane K))) v (star v observed ++ mirror v omitted observed)
+    let seen v :=
+      labelled (product d (portal (plane K))) v (star v observed ++ mirror v omitted observed)
     seen v ~ seen u ∧ (mirror v omitted observed).length ≤ observed.length :=
   ⟨Portals.transcript_twin absent twin, length_filterMap_le ..⟩
 
@@ -87,8 +89,8 @@ theorem unobserved_halfset {r : Nat} (tags : List (Fin r)) (size : tags.length �
     ∃ B : Halfset r, ∀ t ∈ tags, sees t B :=
   exists_unobserved tags size
 
-/-- For any such halfset, the padded sample holds the clean one, is at most `q²` times as long, has no
-undefined point, and gives the same transcript for all targets on the line. -/
+/-- For any such halfset, the padded sample holds the clean one, is at most `q²` times as long, has
+no undefined point, and gives the same transcript for all targets on the line. -/
 theorem flower_transcript (w : F.Hypothesis) (B : Halfset F.r) (clean : List F.Point)
     (drawn : ∀ x ∈ clean, x ∈ questions w x.t) (avoids : ∀ t ∈ clean.map (·.t), sees t B) :
     let points v := padded v B (clean.map (·.t))
@@ -100,7 +102,8 @@ theorem flower_transcript (w : F.Hypothesis) (B : Halfset F.r) (clean : List F.P
     fun _ => transcript_line avoids⟩
 
 /-- At a hidden tag the targets on a line share their cell, and have each colour exactly once. -/
-theorem flower_hidden_tag (w : F.State) (B : Halfset F.r) (t : Fin F.r) (hidden : sees t B = false) :
+theorem flower_hidden_tag (w : F.State) (B : Halfset F.r) (t : Fin F.r)
+    (hidden : sees t B = false) :
     (∀ a, (w.along B a).cell t = w.cell t) ∧ ∀ c, ∃ a, ∀ b, (w.along B b).colour t = c ↔ b = a :=
   ⟨fun _ => cell_along_hidden hidden, colour_once w⟩
 
@@ -110,8 +113,10 @@ end
 
 /-- If no clean edge touches the ends of `added`, then it leaves exactly their two hypotheses. -/
 theorem kn_version_space {N : Nat} (added : Edge N) (clean : List (Edge N))
-    (isolated : ∀ e ∈ clean, kn N added.val.1 e = false ∧ kn N added.val.2 e = false) (h : Option (Fin N)) :
-    Consistent (kn N) h ((added, true) :: clean.map (·, false)) ↔ h = added.val.1 ∨ h = added.val.2 := by
+    (isolated : ∀ e ∈ clean, kn N added.val.1 e = false ∧ kn N added.val.2 e = false)
+    (h : Option (Fin N)) :
+    Consistent (kn N) h ((added, true) :: clean.map (·, false)) ↔
+      h = added.val.1 ∨ h = added.val.2 := by
   simp only [Consistent, forall_mem_cons, forall_mem_map]
   grind [kn]
 

@@ -22,12 +22,14 @@ def spoke : PlaneVertex K → (c : K) → Portal (plane K)
   | .line s b, c => ⟨(across (.line s b) c, .line s b), decide_eq_true rfl⟩
 
 /-- The clean points, which lie in the stars of the target `v`. -/
-def star (v : Fin d → PlaneVertex K) (observed : List (Fin d × K)) : List (Fin d × Portal (plane K)) :=
+def star (v : Fin d → PlaneVertex K) (observed : List (Fin d × K)) :
+    List (Fin d × Portal (plane K)) :=
   observed.map fun (copy, c) => (copy, spoke (v copy) c)
 
 /-- In each copy with an omitted colour, repeat the observed colours in the star across its edge. -/
 def mirror (v : Fin d → PlaneVertex K) (omitted : Fin d → Option K) (observed : List (Fin d × K)) :
     List (Fin d × Portal (plane K)) :=
-  observed.filterMap fun (copy, c) => (omitted copy).map fun o => (copy, spoke (across (v copy) o) c)
+  observed.filterMap fun (copy, c) =>
+    (omitted copy).map fun o => (copy, spoke (across (v copy) o) c)
 
 end CleanData.Portals

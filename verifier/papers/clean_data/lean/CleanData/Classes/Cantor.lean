@@ -1,8 +1,8 @@
 /-! # Cantor classes with markers and fallbacks -/
 namespace CleanData
 
-/-- The points are `k` markers and then `core` others. A Cantor set has `size` of them, which include
-the markers if `holdsMarkers`. -/
+/-- The points are `k` markers and then `core` others. A Cantor set has `size` of them, which
+include the markers if `holdsMarkers`. -/
 structure Block where
   (k core size : Nat)
   holdsMarkers : Bool

@@ -45,7 +45,8 @@ def State.along (w : I.State) (B : Halfset I.r) (a : GF I.q) : I.State :=
   ⟨w.σ ∘ τ B a, w.u - a * I.α B, w.v + a⟩
 
 /-- `σ` on `O_t`. -/
-def State.cell (w : I.State) (t : Fin I.r) : List I.Marker := (visible t).map fun (B, c) => w.σ (e B c)
+def State.cell (w : I.State) (t : Fin I.r) : List I.Marker :=
+  (visible t).map fun (B, c) => w.σ (e B c)
 
 /-- `p(z_t)`. -/
 def State.colour (w : I.State) (t : Fin I.r) : GF I.q := w.u + w.v * I.z t
@@ -54,7 +55,7 @@ def State.colour (w : I.State) (t : Fin I.r) : GF I.q := w.u + w.v * I.z t
 def State.owners (w : I.State) (t : Fin I.r) (F : List I.Marker) : List I.State :=
   (w :: (visible t).map fun (B, a) => w.along B (-a)).filter (·.cell t = F)
 
-/-- The markers are finite, so `σ` is a bijection. -/
+/-- There are finitely many markers, so `σ` is a bijection. -/
 abbrev Hypothesis (I : Flower) := {w : I.State // w.σ.Injective}
 
 /-- A tag, an injective table on `O_t`, and two colours. -/

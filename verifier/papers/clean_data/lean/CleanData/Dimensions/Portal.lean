@@ -29,7 +29,8 @@ theorem plane_ds (d : Nat) (K : Type) [Lean.Grind.Field K] [DecidableEq K] :
   ds_product Portals.plane_dimension d
 
 theorem plane_union_ds {d : Nat} (positive : 1 ≤ d) (K : I → Type) [∀ i, Lean.Grind.Field (K i)]
-    [∀ i, DecidableEq (K i)] : Exactly (ds (namedUnion fun i => product d (portal (plane (K i))))) d :=
+    [∀ i, DecidableEq (K i)] :
+    Exactly (ds (namedUnion fun i => product d (portal (plane (K i))))) d :=
   ds_union positive fun i => plane_ds d (K i)
 
 end CleanData

@@ -50,8 +50,8 @@ theorem inv_unique {a b : K} (product : A.mul a b = A.one) : A.inv a = b := by
   obtain ⟨nontrivial, units, inverses, commute, regroup⟩ := laws
   have nonzero : a ≠ A.zero := fun zero => nontrivial.1 (by rw [← product, zero, (units b).2.2])
   have := (regroup (A.inv a) a b).2.1
-  rwa [product, (commute _ a).2, (inverses a).2 nonzero, (commute _ b).2, (units _).2.1, (units _).2.1,
-    eq_comm] at this
+  rwa [product, (commute _ a).2, (inverses a).2 nonzero, (commute _ b).2, (units _).2.1,
+    (units _).2.1, eq_comm] at this
 
 theorem inv_inv (a : K) : A.inv (A.inv a) = a := by
   have ⟨nontrivial, _, inverses, commute, _⟩ := laws

@@ -14,7 +14,8 @@ theorem star_of_agree {g h : b.Hypothesis} {x} (ne : g ≠ h) (same : cantor b g
   grind [star_or_own g x, star_or_own h x]
 
 /-- All members of a pseudo-cube on two points would give `⋆` at both. -/
-theorem ds_atMost (b : Block) : AtMost (ds (cantor b)) 1 := .of_none fun x ⟨cube, nonempty, neighbour⟩ => by
+theorem ds_atMost (b : Block) : AtMost (ds (cantor b)) 1 :=
+    .of_none fun x ⟨cube, nonempty, neighbour⟩ => by
   have star (h) (mem : h ∈ cube) : cantor b h (x 0) = .star :=
     (shares_label (by decide) (neighbour h mem) 0).elim fun _ ⟨ne, same⟩ => star_of_agree ne same
   obtain ⟨h, mem⟩ := exists_mem_of_ne_nil cube nonempty
@@ -24,10 +25,11 @@ theorem ds_atMost (b : Block) : AtMost (ds (cantor b)) 1 := .of_none fun x ⟨cu
 /-- A fallback and a Cantor hypothesis differ at the fallback's marker. -/
 theorem ds_dimension (marker : 1 ≤ b.k) (fits : b.k ≤ b.size ∧ b.size ≤ b.k + b.core) :
     Exactly (ds (cantor b)) 1 := by
-  have valid : b.IsCantorSet (replicate b.size true ++ replicate (b.k + b.core - b.size) false) := by
+  have valid :
+      b.IsCantorSet (replicate b.size true ++ replicate (b.k + b.core - b.size) false) := by
     grind
-  refine ⟨ds_atLeast_one (g := .fallback ⟨0, marker⟩) (h := .cantor _ valid) (x := ⟨0, by omega⟩) ?_,
-    ds_atMost b⟩
+  refine ⟨ds_atLeast_one (g := .fallback ⟨0, marker⟩) (h := .cantor _ valid)
+    (x := ⟨0, by omega⟩) ?_, ds_atMost b⟩
   grind [cantor]
 
 theorem rigid_ds {k : Nat} (marker : 1 ≤ k) : Exactly (ds (cantor (.rigid k))) 1 :=
@@ -48,7 +50,8 @@ theorem le_count_false {n : Nat} {T : List Bool} {x : Fin n → Nat} (inj : x.In
 /-- On two points or more the word is all `⋆`, and some hypothesis has no `⋆` there. -/
 theorem graph_atMost {k : Nat} (marker : 1 ≤ k) : AtMost (graph (cantor (.rigid k))) k := by
   intro n x shattered
-  have inj : (fun i => (x i).val).Injective := fun _ _ same => Hereditary.distinct shattered (Fin.ext same)
+  have inj : (fun i => (x i).val).Injective :=
+    fun _ _ same => Hereditary.distinct shattered (Fin.ext same)
   obtain ⟨f, shattered⟩ := shattered
   obtain small | two := Nat.lt_or_ge n 2
   · omega
@@ -77,7 +80,8 @@ theorem graph_atLeast (k : Nat) : AtLeast (graph (cantor (.rigid k))) k := by
     induction l <;> grind
   have := balanced (ofFn subset)
   refine ⟨.cantor (replicate k true ++ (ofFn subset ++ (ofFn subset).map not)) ?_, fun i => ?_⟩
-  · refine ⟨?_, ?_, ?_⟩ <;> simp +contextual [Block.rigid, getElem?_append_left, -map_ofFn] at this ⊢ <;> omega
+  · refine ⟨?_, ?_, ?_⟩ <;>
+      simp +contextual [Block.rigid, getElem?_append_left, -map_ofFn] at this ⊢ <;> omega
   · simp [cantor, getElem?_append_right, getElem?_append_left]
 
 end CleanData.Cantor

@@ -8,15 +8,8 @@ variable {α : Type} {r : Nat}
 theorem mem_choose {l s : List α} {k : Nat} : s ∈ choose l k ↔ s <+ l ∧ s.length = k := by
   fun_induction choose l k generalizing s <;> simp_all [sublist_cons_iff] <;> grind
 
-theorem nodup_choose {l : List α} (nodup : l.Nodup) (k : Nat) : (choose l k).Nodup := by
-  fun_induction choose l k with
-  | case1 | case2 => simp
-  | case3 a rest k first second =>
-    obtain ⟨fresh, nodup⟩ := nodup_cons.1 nodup
-    refine nodup_append.2 ⟨Verify.nodup_map (first nodup) fun _ _ => tail_eq_of_cons_eq, second nodup, ?_⟩
-    exact forall_mem_map.2 fun s _ t mem same => fresh ((mem_choose.1 mem).1.subset (same ▸ mem_cons_self))
-
-theorem hidden_perm {tags : List (Fin r)} (nodup : tags.Nodup) : (finRange r).filter (· ∈ tags) ~ tags :=
+theorem hidden_perm {tags : List (Fin r)} (nodup : tags.Nodup) :
+    (finRange r).filter (· ∈ tags) ~ tags :=
   (perm_ext_iff_of_nodup ((nodup_finRange r).sublist filter_sublist) nodup).2 (by simp)
 
 /-- Any `r / 2` different tags form a halfset. -/
@@ -36,7 +29,8 @@ theorem exists_other_tags (avoid : List (Fin r)) (k : Nat) (room : k + avoid.len
   let others := (finRange r).filter (· ∉ avoid)
   have := (nodup_finRange r).length_le_of_subset (l₂ := others ++ avoid) fun t _ => by
     by_cases t ∈ avoid <;> simp [others, *]
-  refine ⟨others.take k, (nodup_finRange r).sublist ((take_sublist ..).trans filter_sublist), ?_, ?_⟩
+  refine ⟨others.take k, (nodup_finRange r).sublist ((take_sublist ..).trans filter_sublist),
+    ?_, ?_⟩
   · simp only [length_append, length_finRange, length_take] at this ⊢; omega
   · exact fun t mem taken => by simpa [others, mem] using mem_of_mem_take taken
 
@@ -48,7 +42,8 @@ theorem exists_unobserved (tags : List (Fin r)) (few : tags.length ≤ r / 2) :
 
 instance : Nonempty (Halfset r) := (exists_unobserved [] (Nat.zero_le _)).elim fun B _ => ⟨B⟩
 
-theorem exists_separating {s t : Fin r} (ne : s ≠ t) : ∃ B : Halfset r, sees s B = false ∧ sees t B := by
+theorem exists_separating {s t : Fin r} (ne : s ≠ t) :
+    ∃ B : Halfset r, sees s B = false ∧ sees t B := by
   obtain ⟨others, nodup, size, avoids⟩ := exists_other_tags [s, t] (r / 2 - 1) (by grind)
   obtain ⟨B, spec⟩ := exists_halfset (tags := s :: others) (by grind) (by grind)
   exact ⟨B, by grind⟩

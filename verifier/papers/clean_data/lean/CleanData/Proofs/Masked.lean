@@ -26,7 +26,8 @@ theorem label_cases (k : Table r) (x : MaskedTable r) :
     simp [near B C (by simp [mem]) (by simp [mem])] at nodup
 
 /-- A near hypothesis gives the shown bits, and its own under the mask. -/
-theorem label_of_near (near : Near k x) (B : Halfset r) : masked r k x B = (x.shown B).getD (k B) := by
+theorem label_of_near (near : Near k x) (B : Halfset r) :
+    masked r k x B = (x.shown B).getD (k B) := by
   obtain ⟨C, only, label⟩ | ⟨right, label⟩ := label_cases k x
   · have := only B
     rw [label, Table.flip]
@@ -61,7 +62,8 @@ theorem wrong_of_differ {B : Halfset r} (differ : k' B ≠ k B) (visible : x.sho
 
 /-- A step in direction 0 can make a bit wrong at point 1, and so can a step in direction 2, which
 keeps the first. But all members of a pseudo-cube are near. -/
-theorem atMost (r : Nat) : AtMost (ds (masked r)) 2 := .of_none fun x ⟨cube, nonempty, neighbour⟩ => by
+theorem atMost (r : Nat) : AtMost (ds (masked r)) 2 :=
+    .of_none fun x ⟨cube, nonempty, neighbour⟩ => by
   have near (k) (mem : k ∈ cube) (i) : Near k (x i) :=
     (shares_label (by decide) (neighbour k mem) i).elim fun _ ⟨ne, same⟩ => near_of_agree ne same
   -- A step in direction `i` changes a bit that `i` hides, and none that another point hides.
@@ -90,7 +92,8 @@ theorem atLeast (two : 2 ≤ r) : AtLeast (ds (masked r)) 2 := by
   obtain ⟨s, t, ne⟩ : ∃ s t : Fin r, s ≠ t := ⟨⟨0, by omega⟩, ⟨1, two⟩, by simp⟩
   obtain ⟨B, sB, tB⟩ := exists_separating ne
   obtain ⟨C, tC, sC⟩ := exists_separating ne.symm
-  let zeros (t : Fin r) : MaskedTable r := ⟨t, fun D => if sees t D then some false else none, by grind⟩
+  let zeros (t : Fin r) : MaskedTable r :=
+    ⟨t, fun D => if sees t D then some false else none, by grind⟩
   refine ⟨fun i => zeros (if i = 0 then s else t), ds_of_natarajan
     ⟨fun i b D => b && D = if i = 0 then B else C, fun i same => ?_, fun word => ?_⟩⟩
   · simpa using congrFun same (if i = 0 then B else C)

@@ -5,17 +5,14 @@ namespace CleanData.Masked
 open List
 variable {r : Nat} {k v w : Table r} {names : List (Table r)}
 
-theorem length_candidates (names : List (Table r)) : (candidates names).length ≤ names.length ^ 2 := by
+theorem length_candidates (names : List (Table r)) :
+    (candidates names).length ≤ names.length ^ 2 := by
   induction names with
   | nil => exact Nat.le_refl 0
   | cons v names rest =>
     have two (w) : (between v w).length ≤ 2 := by
       simp only [between]; split <;> simp only [length_map, length_nil] <;> omega
-    have (l : List (Table r)) : (l.flatMap (between v)).length ≤ 2 * l.length := by
-      induction l with
-      | nil => simp
-      | cons w => have := two w; simp only [flatMap_cons, length_append, length_cons]; omega
-    have := this names
+    have := Verify.length_flatMap_le two names
     simp only [candidates, length_append, length_cons]
     grind only
 
@@ -42,8 +39,9 @@ theorem label_label (x : MaskedTable r) : masked r (masked r k x) x = masked r k
   · rw [label_of_far near, label_of_far near]
 
 /-- If there is one name, it fits. Of two names, one is the target or it lies between them. -/
-theorem consistent_candidate (k : Table r) {points : List (MaskedTable r)} (nonempty : points ≠ []) :
-    ∃ h ∈ candidates (points.map (masked r k)), Consistent (masked r) h (labelled (masked r) k points) := by
+theorem consistent_candidate (k : Table r) {points : List (MaskedTable r)}
+    (nonempty : points ≠ []) : ∃ h ∈ candidates (points.map (masked r k)),
+      Consistent (masked r) h (labelled (masked r) k points) := by
   obtain ⟨x, hx⟩ := exists_mem_of_ne_nil points nonempty
   have hv := mem_map_of_mem (f := masked r k) hx
   by_cases one : ∀ y ∈ points, masked r k y = masked r k x

@@ -52,16 +52,11 @@ theorem transcript_line (seen : ∀ t ∈ tags, sees t B) (on : v ∈ line w B) 
     obtain ⟨b, label⟩ := padded_agrees seen mem
     rw [label v on, label w self_mem_line]
 
-theorem length_flatMap_le {α β : Type} {f : α → List β} {m : Nat} (each : ∀ a, (f a).length ≤ m)
-    (l : List α) : (l.flatMap f).length ≤ l.length * m := by
-  induction l with
-  | nil => simp
-  | cons a => have := each a; simp only [flatMap_cons, length_append, length_cons, Nat.succ_mul]; omega
-
 theorem length_padded : (padded w B tags).length ≤ tags.length * (I.q * I.q) := by
   have few (v : I.Hypothesis) (t) : (questions v t).length ≤ I.q :=
     Nat.le_trans (length_filterMap_le ..) (by simp [GF.elements])
-  exact length_flatMap_le (fun t => by simpa [line, GF.elements] using length_flatMap_le (few · t) (line w B)) _
+  exact length_flatMap_le
+    (fun t => by simpa [line, GF.elements] using length_flatMap_le (few · t) (line w B)) _
 
 /-- The adversary only adds. -/
 theorem clean_sublist {clean : List I.Point} (drawn : ∀ x ∈ clean, x ∈ questions w x.t) :

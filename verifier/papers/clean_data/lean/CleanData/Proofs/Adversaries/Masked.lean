@@ -45,12 +45,14 @@ theorem twin_eq_flip (few : tags.length ≤ r / 2) :
 abbrev transcript (k : Table r) (tags : List (Fin r)) : List (MaskedTable r × Table r) :=
   labelled (masked r) k (tags.map (row k) ++ adversary k (tags.map (row k)))
 
-theorem transcript_twin (few : tags.length ≤ r / 2) : transcript k tags ~ transcript (twin k tags) tags := by
+theorem transcript_twin (few : tags.length ≤ r / 2) :
+    transcript k tags ~ transcript (twin k tags) tags := by
   obtain ⟨B, seen, flips⟩ := twin_eq_flip few
   let examples (k : Table r) := tags.map fun t => (row k t, k)
   have both (k) : transcript k tags = examples k ++ examples (k.flip B) := by
     have same_tags : (tags.map (row k)).map (·.tag) = tags := by simp [row, Function.comp_def]
-    simp +contextual [transcript, adversary, same_tags, labelled, flips, examples, Function.comp_def]
+    simp +contextual [transcript, adversary, same_tags, labelled, flips, examples,
+      Function.comp_def]
     exact fun t mem => label_row_flip (seen t mem)
   rw [both, both, flips, flip_flip]
   exact perm_append_comm
@@ -59,13 +61,15 @@ def error (learner : Learner (MaskedTable r) (Table r)) (k : Table r) (tags : Li
   mean (finRange r) fun t => if learner.predict (transcript k tags) (row k t) = k then 0 else 1
 
 theorem risk_eq (learner) (n : Nat) :
-    risk (masked r) k (rows k) n (adversary k) learner = mean (draws (finRange r) n) (error learner k) := by
+    risk (masked r) k (rows k) n (adversary k) learner =
+      mean (draws (finRange r) n) (error learner k) := by
   simp only [risk, rows, draws_map, mean_map, label_row]
   rfl
 
 /-- At each hidden tag, the one prediction is wrong in one of the two worlds. -/
-theorem error_twins {n : Nat} (positive : 1 ≤ n) (learner) (k : Table (2 * n)) {tags : List (Fin (2 * n))}
-    (few : tags.length ≤ 2 * n / 2) : 1 / 2 ≤ error learner k tags + error learner (twin k tags) tags := by
+theorem error_twins {n : Nat} (positive : 1 ≤ n) (learner) (k : Table (2 * n))
+    {tags : List (Fin (2 * n))} (few : tags.length ≤ 2 * n / 2) :
+    1 / 2 ≤ error learner k tags + error learner (twin k tags) tags := by
   obtain ⟨B, -, flips⟩ := twin_eq_flip few
   have half : (mean (finRange (2 * n)) fun t => if !sees t B then 1 else 0) = 1 / 2 := by
     have : (n : Rat) ≠ 0 := by simp; omega
@@ -81,8 +85,9 @@ theorem error_twins {n : Nat} (positive : 1 ≤ n) (learner) (k : Table (2 * n))
   · grind only
 
 /-- Average over a uniform target. Its twin is uniform too. -/
-theorem quarter {n : Nat} (positive : 1 ≤ n) (learners : List (Learner (MaskedTable (2 * n)) (Table (2 * n))))
-    (some : learners ≠ []) : ∃ k, 1 / 4 ≤ mean learners (risk (masked (2 * n)) k (rows k) n (adversary k)) := by
+theorem quarter {n : Nat} (positive : 1 ≤ n)
+    (learners : List (Learner (MaskedTable (2 * n)) (Table (2 * n)))) (some : learners ≠ []) :
+    ∃ k, 1 / 4 ≤ mean learners (risk (masked (2 * n)) k (rows k) n (adversary k)) := by
   obtain ⟨tables, nodup, complete⟩ := words_listed (halfsets (2 * n)).length
   have nonempty := ne_nil_of_mem (complete fun _ => false)
   refine (exists_mean_le nonempty _).imp fun _ => Rat.le_trans ?_
@@ -96,7 +101,8 @@ theorem quarter {n : Nat} (positive : 1 ≤ n) (learners : List (Learner (Masked
   obtain ⟨B, -, flips⟩ := twin_eq_flip few
   have uniform := mean_perm (f := (error learner · tags)) <|
     map_perm_self (f := (Table.flip · B)) nodup complete
-      (fun _ _ same => by simpa using congrArg (Table.flip · B) same) fun k => ⟨Table.flip k B, flip_flip⟩
+      (fun _ _ same => by simpa using congrArg (Table.flip · B) same)
+      fun k => ⟨Table.flip k B, flip_flip⟩
   simp only [mean_add, mean_map, flips] at pairs uniform
   grind only
 

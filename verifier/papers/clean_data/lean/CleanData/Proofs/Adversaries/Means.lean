@@ -50,12 +50,14 @@ theorem mean_perm {m : List α} (perm : l.Perm m) : mean l f = mean m f := by
 
 theorem mean_comm {m : List β} {f : α → β → Rat} :
     (mean l fun a => mean m (f a)) = mean m fun b => mean l (f · b) := by
-  have swap : (l.map fun a => (m.map (f a)).sum).sum = (m.map fun b => (l.map (f · b)).sum).sum := by
+  have swap : (l.map fun a => (m.map (f a)).sum).sum =
+      (m.map fun b => (l.map (f · b)).sum).sum := by
     induction l <;> simp [sum_add, sum_const, *]
   simp only [mean, sum_div, swap]
   grind
 
-theorem mean_indicator (p : α → Bool) : (mean l fun a => if p a then 1 else 0) = l.countP p / l.length := by
+theorem mean_indicator (p : α → Bool) :
+    (mean l fun a => if p a then 1 else 0) = l.countP p / l.length := by
   rw [mean]
   congr 1
   induction l with
@@ -65,10 +67,12 @@ theorem mean_indicator (p : α → Bool) : (mean l fun a => if p a then 1 else 0
 theorem draws_map (h : α → β) (n : Nat) : draws (l.map h) n = (draws l n).map (·.map h) := by
   induction n <;> simp [draws, List.flatMap_map, List.map_flatMap, Function.comp_def, *]
 
-theorem mem_draws {n : Nat} {drawn : List α} : drawn ∈ draws l n ↔ drawn.length = n ∧ drawn ⊆ l := by
+theorem mem_draws {n : Nat} {drawn : List α} :
+    drawn ∈ draws l n ↔ drawn.length = n ∧ drawn ⊆ l := by
   induction n generalizing drawn <;> cases drawn <;> simp [draws, *] <;> grind
 
 theorem draws_ne_nil (nonempty : l ≠ []) (n : Nat) : draws l n ≠ [] :=
-  List.ne_nil_of_mem (a := .replicate n (l.head nonempty)) (mem_draws.2 (by simp [List.replicate_subset]))
+  List.ne_nil_of_mem (a := .replicate n (l.head nonempty))
+    (mem_draws.2 (by simp [List.replicate_subset]))
 
 end CleanData

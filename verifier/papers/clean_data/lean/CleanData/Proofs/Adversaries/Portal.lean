@@ -11,7 +11,8 @@ omit [DecidableEq K] in
 @[simp] theorem across_across : across (across v c) c = v := by
   cases v <;> simp [across] <;> grind
 
-theorem eq_spoke (e : Portal (plane K)) : e = spoke v c ↔ (e.val.1 = v ∨ e.val.2 = v) ∧ colour e = c := by
+theorem eq_spoke (e : Portal (plane K)) :
+    e = spoke v c ↔ (e.val.1 = v ∨ e.val.2 = v) ∧ colour e = c := by
   obtain ⟨⟨_ | _, _ | _⟩, edge⟩ := e <;> try contradiction
   have on := of_decide_eq_true edge
   cases v <;> simp [spoke, across, colour] <;> clear edge <;> grind only
@@ -28,7 +29,8 @@ theorem agree_on_star (ne : c ≠ o) :
   · simp [portal, Graph.Adjacent, edge, ne]
   · simp [portal, Graph.Adjacent, plane, ne, -PlaneVertex.point.injEq]
 
-theorem differ_at_omitted : portal (plane K) (across v o) (spoke v o) ≠ portal (plane K) v (spoke v o) := by
+theorem differ_at_omitted :
+    portal (plane K) (across v o) (spoke v o) ≠ portal (plane K) v (spoke v o) := by
   cases v <;> simp [portal, spoke, across]
 
 variable {v u : Fin d → PlaneVertex K} {omitted : Fin d → Option K} {observed : List (Fin d × K)}
@@ -36,7 +38,8 @@ variable {v u : Fin d → PlaneVertex K} {omitted : Fin d → Option K} {observe
 /-- The transcript falls into one part for each observation. -/
 theorem transcript_cons (first : Fin d × K) :
     star v (first :: observed) ++ mirror v omitted (first :: observed) ~
-      (star v [first] ++ mirror v omitted [first]) ++ (star v observed ++ mirror v omitted observed) := by
+      (star v [first] ++ mirror v omitted [first]) ++
+        (star v observed ++ mirror v omitted observed) := by
   cases gap : omitted first.1 <;> simp [star, mirror, gap]
 
 theorem transcript_twin (absent : ∀ copy o, omitted copy = some o → (copy, o) ∉ observed)

@@ -6,9 +6,11 @@ open Verify
 variable {I : Type} [DecidableEq I] {H X Y : I → Type}
 
 /-- The members of the block `i`. -/
-def inBlock (i : I) (x : Σ i, X i) : Option (X i) := if home : x.1 = i then some (home ▸ x.2) else none
+def inBlock (i : I) (x : Σ i, X i) : Option (X i) :=
+  if home : x.1 = i then some (home ▸ x.2) else none
 
-def Learner.onBlock (i : I) (fallback : Y i) (learner : Learner (Σ i, X i) ((Σ i, Y i) ⊕ Σ i, H i)) :
+def Learner.onBlock (i : I) (fallback : Y i)
+    (learner : Learner (Σ i, X i) ((Σ i, Y i) ⊕ Σ i, H i)) :
     Learner (X i) (Y i) where
   predict sample x :=
     let label := learner.predict (sample.map fun e => (⟨i, e.1⟩, .inl ⟨i, e.2⟩)) ⟨i, x⟩
@@ -33,7 +35,8 @@ theorem risk_onBlock_le [∀ i, DecidableEq (Y i)] [∀ i, DecidableEq (H i)] (c
 
 theorem Masked.quarter_on_union (n : Nat) (positive : 1 ≤ n) (learners) (nonempty : learners ≠ []) :
     ∃ target support adversary, (∀ clean, (adversary clean).length ≤ clean.length) ∧
-      1 / 4 ≤ mean learners (risk (namedUnion fun i => masked (2 * (i + 1))) target support n adversary) := by
+      1 / 4 ≤ mean learners
+        (risk (namedUnion fun i => masked (2 * (i + 1))) target support n adversary) := by
   obtain _ | i := n
   · contradiction
   obtain ⟨k, bound⟩ := quarter positive (learners.map (Learner.onBlock i fun _ => false)) (by simpa)

@@ -34,19 +34,22 @@ theorem turns_add (φ : Halfset I.r → GF I.q) {A B C : Halfset I.r} {a b c : G
 uniform, and otherwise one that is not. -/
 theorem common_base {S : Type} {t : Fin n → Fin I.r} {σ : S → I.Marker → I.Marker}
     {B : S → Fin n → Halfset I.r} {a : S → Fin n → GF I.q}
-    (same : ∀ s s', SameCells t (σ s) (σ s') (fun i => turn (B s i) (a s i)) fun i => turn (B s' i) (a s' i)) :
+    (same : ∀ s s', SameCells t (σ s) (σ s')
+      (fun i => turn (B s i) (a s i)) fun i => turn (B s' i) (a s' i)) :
     ∃ (B₀ : Fin n → Halfset I.r) (a₀ : Fin n → GF I.q), Visible t (fun i => turn (B₀ i) (a₀ i)) ∧
       ∀ s, Uniform t fun i C => turn (B s i) (a s i) C - turn (B₀ i) (a₀ i) C := by
   by_cases all : ∀ s, Uniform t fun i => turn (B s i) (a s i)
   · have zero (B C : Halfset I.r) (y : GF I.q) : y - turn B 0 C = y := by grind only [turn]
-    exact ⟨fun _ => Classical.ofNonempty, fun _ => 0, by simp [Visible, turn], by simpa only [zero] using all⟩
+    exact ⟨fun _ => Classical.ofNonempty, fun _ => 0, by simp [Visible, turn],
+      by simpa only [zero] using all⟩
   · obtain ⟨s, uneven⟩ := Classical.not_forall.1 all
     exact ⟨B s, a s, (same s s).visible, fun s' => (same s s').synchronization.resolve_left uneven⟩
 
 theorem box_of_shattered {x : Fin n → I.Point} (shattered : partialVC (flower I) n x) :
     ∃ y, Box (fun i => (x i).t) y := by
   obtain ⟨w, gives⟩ := Classical.axiomOfChoice shattered
-  have owner (s i) : ∃ B a, (a ≠ 0 → sees (x i).t B) ∧ ((w s).val.along B a).cell (x i).t = (x i).F ∧
+  have owner (s i) : ∃ B a, (a ≠ 0 → sees (x i).t B) ∧
+      ((w s).val.along B a).cell (x i).t = (x i).F ∧
       ((w s).val.along B a).colour (x i).t = (x i).colour (s i) := by
     obtain ⟨_, owns, colour⟩ := label_eq_some.1 (gives s i)
     obtain ⟨⟨B, a, seen, rfl⟩, cell⟩ := mem_owners.1 owns
@@ -75,7 +78,8 @@ theorem box_of_shattered {x : Fin n → I.Point} (shattered : partialVC (flower 
 theorem shattered_of_box {t : Fin n → Fin I.r} {y : Fin n → Bool → GF I.q} (box : Box t y)
     (rising : ∀ i, (y i false).number < (y i true).number) : AtLeast (partialVC (flower I)) n := by
   let start (u v) : I.Hypothesis := ⟨⟨id, u, v⟩, Function.injective_id⟩
-  refine ⟨fun i => ⟨t i, _, y i false, y i true, isCell (start 0 0).2 (t i), rising i⟩, fun word => ?_⟩
+  refine ⟨fun i => ⟨t i, _, y i false, y i true, isCell (start 0 0).2 (t i), rising i⟩,
+    fun word => ?_⟩
   obtain ⟨f, passes⟩ := box.covered word
   refine ⟨(start f.u f.v).along f.B f.a, fun i => label_along rfl (.trans ?_ ((passes i).trans ?_))⟩
   · unfold Curve.at; split
@@ -92,6 +96,7 @@ theorem Box.tags_differ {t : Fin n → Fin I.r} {y : Fin n → Bool → GF I.q} 
     _ = y j true := by simpa [same, hg j, ne] using (hg i).symm
 
 theorem atMost_scale (I : Flower) : AtMost (partialVC (flower I)) I.r :=
-  fun _ _ shattered => (box_of_shattered shattered).elim fun _ box => le_of_injective box.tags_differ
+  fun _ _ shattered =>
+    (box_of_shattered shattered).elim fun _ box => le_of_injective box.tags_differ
 
 end CleanData.Flower

@@ -30,8 +30,9 @@ theorem line_exists {p q : I.Dot} (ne : p.1 ≠ q.1) : ∃ ℓ, On p ℓ ∧ On 
   let slope := (p.2 - q.2) / (I.z p.1 - I.z q.1)
   exact ⟨(p.2 - slope * I.z p.1, slope), by simp only [On]; grind⟩
 
-theorem same_colour {t : Fin I.r} {y y' : GF I.q} {ℓ : I.Line} (on : On (t, y) ℓ) (on' : On (t, y') ℓ) :
-    y = y' := on.symm.trans on'
+theorem same_colour {t : Fin I.r} {y y' : GF I.q} {ℓ : I.Line}
+    (on : On (t, y) ℓ) (on' : On (t, y') ℓ) : y = y' :=
+  on.symm.trans on'
 
 namespace Curve
 variable {f g : I.Curve} {p q r s : I.Dot}
@@ -54,7 +55,8 @@ theorem eq_of_lines {b c : Bool} (bent : f.line b ≠ f.line (!b)) (first : f.li
 
 /-- The curve has `p` and `q` on one line, and `r` and `s` on the other. -/
 def Pairs (f : I.Curve) (p q r s : I.Dot) : Prop :=
-  ∃ b, On p (f.line b) ∧ On q (f.line b) ∧ On r (f.line (!b)) ∧ On s (f.line (!b)) ∧ sees p.1 f.B = b
+  ∃ b, On p (f.line b) ∧ On q (f.line b) ∧ On r (f.line (!b)) ∧ On s (f.line (!b)) ∧
+    sees p.1 f.B = b
 
 theorem pairs (hp : f.Passes p) (hq : f.Passes q) (hr : f.Passes r) (hs : f.Passes s)
     (general : ¬ ThreeInLine p q r s) :
@@ -77,7 +79,8 @@ theorem Pairs.unique (pq : p.1 ≠ q.1) (rs : r.1 ≠ s.1) (general : ¬ Colline
   obtain rfl : b = c := by rw [← side, ← side', same]
   have lines (d) : f.line d = g.line d := by cases b <;> cases d <;> assumption
   funext t
-  exact same_colour (Passes.on (p := (t, f.at t)) rfl) (lines _ ▸ same ▸ Passes.on (p := (t, g.at t)) rfl)
+  exact same_colour (Passes.on (p := (t, f.at t)) rfl)
+    (lines _ ▸ same ▸ Passes.on (p := (t, g.at t)) rfl)
 
 end Curve
 
@@ -88,7 +91,8 @@ theorem Box.three_in_line {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q
     ThreeInLine (dot i) (dot j) (dot k) (dot l) := by
   refine Classical.byContradiction fun general => ?_
   simp only [List.nodup_cons, List.mem_cons, List.not_mem_nil, not_or] at different
-  have apart {a b} (ne : a ≠ b) : (dot a).1 ≠ (dot b).1 := by simpa [chosen] using box.tags_differ.ne ne
+  have apart {a b} (ne : a ≠ b) : (dot a).1 ≠ (dot b).1 := by
+    simpa [chosen] using box.tags_differ.ne ne
   obtain ⟨f, passes⟩ := Classical.axiomOfChoice fun free : Bool × Bool =>
     box.covered fun a => if m = a then free.1 else if n = a then free.2 else word a
   have distinct {b c} (same : (f b).at = (f c).at) : b = c := by
@@ -98,10 +102,12 @@ theorem Box.three_in_line {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q
       (inj n (by simpa [passes, different] using congrFun same (t n)))
   have through (b a) (fixed : ¬ a = m ∧ ¬ a = n) : (f b).Passes (dot a) := by
     simp [Curve.Passes, chosen, passes, Ne.symm fixed.1, Ne.symm fixed.2]
-  have pairs (b) := Curve.pairs (through b i (by simp [different])) (through b j (by simp [different]))
+  have pairs (b) := Curve.pairs
+    (through b i (by simp [different])) (through b j (by simp [different]))
     (through b k (by simp [different])) (through b l (by simp [different])) general
-  have once {a a' b b'} (ne : a ≠ a' ∧ b ≠ b') (general : ¬ Collinear (dot a) (dot a') (dot b)) (c d)
-      (hc : (f c).Pairs (dot a) (dot a') (dot b) (dot b')) (hd : (f d).Pairs _ _ _ _) : c = d :=
+  have once {a a' b b'} (ne : a ≠ a' ∧ b ≠ b') (general : ¬ Collinear (dot a) (dot a') (dot b))
+      (c d) (hc : (f c).Pairs (dot a) (dot a') (dot b) (dot b')) (hd : (f d).Pairs _ _ _ _) :
+      c = d :=
     distinct (hc.unique (apart ne.1) (apart ne.2) general hd)
   have swap {p q r : I.Dot} : Collinear p q r → Collinear p r q := fun ⟨ℓ, p, q, r⟩ => ⟨ℓ, p, r, q⟩
   simp only [ThreeInLine, not_or] at general
@@ -109,7 +115,8 @@ theorem Box.three_in_line {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q
   have withK := once (b' := l) (by simp [different]) (mt swap general.1)
   have withL := once (b' := k) (by simp [different]) (mt swap general.2.1)
   clear once swap through distinct passes apart different general chosen
-  grind -ring only [pairs (false, false), pairs (false, true), pairs (true, false), pairs (true, true)]
+  grind -ring only [pairs (false, false), pairs (false, true), pairs (true, false),
+    pairs (true, true)]
 
 /-- Five dots above different tags, any four of which have three in line. -/
 structure Crowded (dot : Fin 5 → I.Dot) : Prop where
@@ -118,8 +125,9 @@ structure Crowded (dot : Fin 5 → I.Dot) : Prop where
     ThreeInLine (dot i) (dot j) (dot k) (dot l)
 
 /-- No two lines that cross at a dot have two more dots each. -/
-theorem Crowded.no_cross {dot : Fin 5 → I.Dot} (crowded : Crowded dot) {ℓ m : I.Line} (o a b : Fin 5)
-    (first : On (dot o) ℓ ∧ On (dot a) ℓ ∧ On (dot 3) ℓ) (second : On (dot o) m ∧ On (dot b) m ∧ On (dot 4) m)
+theorem Crowded.no_cross {dot : Fin 5 → I.Dot} (crowded : Crowded dot) {ℓ m : I.Line}
+    (o a b : Fin 5) (first : On (dot o) ℓ ∧ On (dot a) ℓ ∧ On (dot 3) ℓ)
+    (second : On (dot o) m ∧ On (dot b) m ∧ On (dot 4) m)
     (different : [a, b, 3, 4, o].Nodup := by decide) : ℓ = m := by
   have three := crowded.three a b 3 4 o different
   simp only [List.nodup_cons, List.mem_cons, List.not_mem_nil, not_or] at different
@@ -156,7 +164,8 @@ theorem Box.crowded {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q} (box
 
 /-- Take a triangle on the first three tags, and a dot on the fifth, which lies on one of its sides.
 Both dots on the fourth tag must lie on that same side. -/
-theorem no_box_on_six {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q} (box : Box t y) : False := by
+theorem no_box_on_six {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q} (box : Box t y) :
+    False := by
   let dot (i b) : I.Dot := (t i, y i b)
   have apart (i j b c) (ne : i ≠ j) : (dot i b).1 ≠ (dot j c).1 := box.tags_differ.ne ne
   obtain ⟨ab, on_ab⟩ := line_exists (apart 0 1 false false (by decide))
@@ -166,7 +175,9 @@ theorem no_box_on_six {t : Fin 6 → Fin I.r} {y : Fin 6 → Bool → GF I.q} (b
   obtain ⟨bc, on_bc⟩ := line_exists (apart 1 2 false c (by decide))
   have crowded (d) := box.crowded fun i => if i = 2 then c else if i = 3 then d else false
   have side {d} := on_a_side (d := d)
-    ⟨apart 0 1 _ _ (by decide), apart 0 2 _ _ (by decide), apart 1 2 _ _ (by decide)⟩ on_ab on_ac on_bc off
+    ⟨apart 0 1 _ _ (by decide), apart 0 2 _ _ (by decide),
+      apart 1 2 _ _ (by decide)⟩
+    on_ab on_ac on_bc off
   obtain ⟨m, m_side, e⟩ := side ((crowded false).three 0 1 2 4 3)
   suffices on : ∀ d, On (dot 3 d) m from box.differ 3 (same_colour (on false) (on true))
   intro b

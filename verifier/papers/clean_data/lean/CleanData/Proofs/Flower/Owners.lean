@@ -154,7 +154,8 @@ theorem label_along {w : I.Hypothesis} {x : I.Point} {b : Bool} (cell : x.F = w.
     flower I (w.along B a) x = some b := by
   refine label_eq_some.2 ⟨_, mem_owners.2 ?_, colour⟩
   split
-  · exact ⟨⟨B, -a, fun _ => ‹_›, by simp [Hypothesis.along, along_along, AddCommGroup.add_neg_cancel, along_zero]⟩, cell.symm⟩
+  · refine ⟨⟨B, -a, fun _ => ‹_›, ?_⟩, cell.symm⟩
+    simp [Hypothesis.along, along_along, AddCommGroup.add_neg_cancel, along_zero]
   · exact ⟨⟨B, 0, by simp, along_zero.symm⟩, cell ▸ cell_along_hidden (Bool.eq_false_iff.2 ‹_›)⟩
 
 end Flower

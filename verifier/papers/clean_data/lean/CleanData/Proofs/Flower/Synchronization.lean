@@ -48,7 +48,8 @@ theorem symm : SameCells t σ' σ ρ' ρ :=
 theorem shift (seen : sees (t k) C) {y : GF I.q} (ne : y ≠ ρ k C) :
     σ (e C y) = σ' (e C (y + (ρ' k C - ρ k C))) := by
   have := same.agree k C (y - ρ k C) seen (mt AddCommGroup.sub_eq_zero_iff.1 ne)
-  rwa [AddCommGroup.sub_add_cancel, show y - ρ k C + ρ' k C = y + (ρ' k C - ρ k C) by grind only] at this
+  rwa [AddCommGroup.sub_add_cancel,
+    show y - ρ k C + ρ' k C = y + (ρ' k C - ρ k C) by grind only] at this
 
 theorem gap_eq (seen : sees (t k) C) (seen' : sees (t l) C) : ρ' k C - ρ k C = ρ' l C - ρ l C := by
   obtain ⟨y, ne, ne'⟩ := exists_third (t k) (ρ k C) (ρ l C)
@@ -93,7 +94,8 @@ theorem synchronization : Uniform t ρ ∨ Uniform t fun k C => ρ' k C - ρ k C
     · exact elsewhere l D (Ne.symm ‹_›)
   · -- The second leaves alone the petal of the first, whose turn is therefore the gap.
     refine .inl fun k C l D turns seen => ?_
-    have still (l) : ρ' l C = 0 := Decidable.byContradiction fun turns' => shared ⟨k, l, C, turns, turns'⟩
+    have still (l) : ρ' l C = 0 :=
+      Decidable.byContradiction fun turns' => shared ⟨k, l, C, turns, turns'⟩
     unfold turn; split
     · subst D
       have := same.gap_eq seen (same.visible k C turns)

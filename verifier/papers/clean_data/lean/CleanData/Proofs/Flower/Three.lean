@@ -10,7 +10,8 @@ variable {I : Flower} (t : Fin 4 → Fin I.r)
 
 abbrev Vector (I : Flower) := GF I.q × GF I.q
 
-def Vector.move (p : I.Vector) (g : GF I.q) (d : I.Vector) : I.Vector := (p.1 + g * d.1, p.2 + g * d.2)
+def Vector.move (p : I.Vector) (g : GF I.q) (d : I.Vector) : I.Vector :=
+  (p.1 + g * d.1, p.2 + g * d.2)
 
 /-- How far the last two colours are from the line through the first two. -/
 def residue (y : Fin 4 → GF I.q) : I.Vector :=
@@ -33,13 +34,15 @@ def grows : List (Fin 4) → List I.Vector → Bool
     moved.all (onLines t) && grows axes (corners ++ moved)
 
 /-- Up to scale, the first corner is the origin or a `bend`. -/
-def hasBox : Bool := ((0, 0) :: (List.finRange _).map (bend t)).any fun first => grows t [0, 1, 2, 3] [first]
+def hasBox : Bool :=
+  ((0, 0) :: (List.finRange _).map (bend t)).any fun first => grows t [0, 1, 2, 3] [first]
 
 variable {t}
 
 theorem residue_curve (f : I.Curve) (c : GF I.q) :
     residue t (fun i => c * f.at (t i)) = (c * f.a * (bend t f.B).1, c * f.a * (bend t f.B).2) := by
-  have linear (s) : f.at s = f.u + f.v * I.z s + f.a * if sees s f.B then 0 else I.z s - I.α f.B := by
+  have linear (s) :
+      f.at s = f.u + f.v * I.z s + f.a * if sees s f.B then 0 else I.z s - I.α f.B := by
     grind only [Curve.at]
   simp only [linear, bend]
   generalize hidden : (fun i => if sees (t i) f.B then 0 else I.z (t i) - I.α f.B) = φ
@@ -56,7 +59,8 @@ theorem residue_move (y : Fin 4 → GF I.q) (g : GF I.q) (i : Fin 4) :
 theorem grows_of_box {y : Fin 4 → Bool → GF I.q} (box : Box t y) {c : GF I.q} (nonzero : c ≠ 0)
     (axes : List (Fin 4)) (nodup : axes.Nodup) (corners : List I.Vector)
     (inBox : ∀ p ∈ corners, ∃ word : Fin 4 → Bool,
-      (∀ i ∈ axes, word i = false) ∧ p = residue t fun i => c * y i (word i)) : grows t axes corners := by
+      (∀ i ∈ axes, word i = false) ∧ p = residue t fun i => c * y i (word i)) :
+    grows t axes corners := by
   induction axes generalizing corners with
   | nil => rfl
   | cons i axes rest =>
@@ -90,7 +94,8 @@ theorem hasBox_of_box {y : Fin 4 → Bool → GF I.q} (box : Box t y) : hasBox t
   · exact ⟨_, List.mem_cons_self, by
       simpa [straight, Semiring.mul_zero, Semiring.zero_mul] using grown Field.zero_ne_one.symm⟩
   · exact ⟨bend t f.B, by simp, by
-      simpa [Field.inv_mul_cancel straight, Semiring.one_mul] using grown (mt Field.inv_eq_zero_iff.1 straight)⟩
+      simpa [Field.inv_mul_cancel straight, Semiring.one_mul] using
+        grown (mt Field.inv_eq_zero_iff.1 straight)⟩
 
 /-- Four shattered points have all four tags, and can be put in their order. -/
 theorem atMost_three (four : 4 = I.r) (none : hasBox (Fin.cast four) = false) :

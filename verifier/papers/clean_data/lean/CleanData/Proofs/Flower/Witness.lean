@@ -17,7 +17,8 @@ theorem covers_sound : ∀ {points} {curves : List I.Curve}, covers points curve
       f.at points[i].1 = if word i then points[i].2.2 else points[i].2.1
   | [], f :: _, _, _ => ⟨f, List.mem_cons_self, (·.elim0)⟩
   | (t, low, high) :: rest, curves, covered, word => by
-    have : covers rest (curves.filter (·.at t = if word ⟨0, Nat.succ_pos _⟩ then high else low)) := by
+    have : covers rest
+        (curves.filter (·.at t = if word ⟨0, Nat.succ_pos _⟩ then high else low)) := by
       rw [covers, Bool.and_eq_true] at covered
       cases word _
       · exact covered.1
@@ -36,8 +37,10 @@ def isWitness (I : Flower) (n : Nat) (points : List (Nat × Nat × Nat))
     (curves : List (Nat × Nat × Nat × Nat)) : Bool :=
   let points := points.filterMap fun (t, low, high) =>
     if valid : t < I.r then some (⟨t, valid⟩, .ofNat low, .ofNat high) else none
-  let curves : List I.Curve := curves.map fun (B, a, u, v) => ⟨.ofNat _ B, .ofNat a, .ofNat u, .ofNat v⟩
-  covers points curves && points.length = n && points.all fun (_, low, high) => low.number < high.number
+  let curves : List I.Curve :=
+    curves.map fun (B, a, u, v) => ⟨.ofNat _ B, .ofNat a, .ofNat u, .ofNat v⟩
+  covers points curves && points.length = n &&
+    points.all fun (_, low, high) => low.number < high.number
 
 theorem atLeast_of_witness {n : Nat} (points curves) (checked : isWitness I n points curves) :
     AtLeast (partialVC (flower I)) n := by
@@ -45,7 +48,8 @@ theorem atLeast_of_witness {n : Nat} (points curves) (checked : isWitness I n po
   generalize List.filterMap _ points = points at checked
   obtain ⟨⟨covered, rfl⟩, rising⟩ := checked
   replace rising (i : Fin points.length) := rising points[i] (List.getElem_mem _)
-  exact shattered_of_box (t := fun i => points[i].1) (y := fun i b => if b then points[i].2.2 else points[i].2.1)
+  exact shattered_of_box (t := fun i => points[i].1)
+    (y := fun i b => if b then points[i].2.2 else points[i].2.1)
     ⟨fun i same => Nat.ne_of_lt (rising i) (congrArg (·.number.val) same),
       fun word => (covers_sound covered word).imp fun _ => And.right⟩ rising
 
