@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verifier.classes.base import ConceptClass
+from verifier.core.checker import Bounds
 from verifier.core.lemma import Lemma
-from verifier.papers import Paper
+from verifier.papers import LeanLibrary, Paper, Theorem
 from verifier.papers.clean_data.cantor.definition import Cantor, RigidCantor
 from verifier.papers.clean_data.cantor.laws import AllCantors, AllRigidCantors
 from verifier.papers.clean_data.flower.definition import Flower
@@ -50,6 +51,12 @@ def _diagrams() -> dict[type[ConceptClass], "Diagram"]:
     return {CompleteGraph: kn.diagram, Portals: portal.diagram, Flower: flower.diagram}
 
 
+def _restate(bounds: Bounds) -> Theorem | None:
+    from verifier.papers.clean_data.theorems import restate
+
+    return restate(bounds)
+
+
 PAPER = Paper(
     audit_file=Path(__file__).with_name("paper.toml"),
     families={
@@ -72,4 +79,5 @@ PAPER = Paper(
     lemmas=_lemmas,
     engines=_engines,
     diagrams=_diagrams,
+    lean=LeanLibrary("CleanData", Path(__file__).with_name("lean"), _restate),
 )
