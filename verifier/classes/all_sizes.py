@@ -67,6 +67,13 @@ class AllSizes(ConceptClass):
     def describe(self) -> str:
         return f"{self.noun} for {self.every}"
 
+    @property
+    def unions(self) -> str:
+        """The unions that `disjoint-union` covers. With other labels the bound may fail."""
+        label = "a label of its own" if self.family.outside is None else self.family.outside
+        does = "is undefined" if self.partial else f"gives {label}"
+        return f"any disjoint union of these classes in which a hypothesis {does} outside its block"
+
 
 class Nested(AllSizes):
     """Every instance contains the smallest, so a witness there is a witness in each of them."""
@@ -91,7 +98,7 @@ class Nested(AllSizes):
     def conclusion(self, title: str, lower: int, upper: int | None) -> str:
         return (
             f"the {title} of {self.noun} is {bounds_in_words(lower, upper)} "
-            f"for {self.every}, and so is that of any disjoint union of these classes"
+            f"for {self.every}, and so is that of {self.unions}"
         )
 
     def point_name(self, x: Point) -> str:

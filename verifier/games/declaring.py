@@ -1,7 +1,7 @@
-"""How a lemma is declared: its bounded parameters, its broken variants and its counterexamples."""
+"""How a lemma is declared: its bounded parameters and its counterexamples."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from verifier.core.lemma import Finding, Lemma
@@ -35,30 +35,30 @@ def size(name: str, meaning: str, low: int, high: int, default: int | None = Non
     return Bounded(name, meaning, "int", default, default is None, low, maximum=high)
 
 
+def draws(low: int, high: int) -> Bounded:
+    return size("n", "the size of the clean sample", low, high)
+
+
 def limit_steps(count: int) -> None:
     if count > MAX_STEPS:
         raise TooLarge(f"the instance is too large: a lemma takes at most {MAX_STEPS:,} steps")
 
 
-class Registry(dict[str, Lemma]):
-    def add(
-        self, name: str, *parameters: Parameter, faults: Mapping[str, str]
-    ) -> Callable[[Decide], Decide]:
-        """Register a lemma. `faults` says what each value of its parameter `fault` breaks."""
-        choice = Parameter("fault", "a deliberately broken variant", "choice", choices=(*faults,))
+class Lemmas(dict[str, Lemma]):
+    def add(self, name: str, *parameters: Parameter) -> Callable[[Decide], Decide]:
+        """Register a function of the parameters.
+
+        Any further arguments, with defaults, name what it is about: a class, a game, a learner.
+        """
 
         def register(decide: Decide) -> Decide:
-            def labelled(**given: Any) -> Finding:
+            def decided(**given: Any) -> Finding:
                 try:
-                    finding = decide(**given)
+                    return decide(**given)
                 except Disproved as counterexample:
-                    finding = counterexample.finding
-                if given["fault"] is None:
-                    return finding
-                warning = f"broken variant ({faults[given['fault']]})"
-                return replace(finding, proves=f"{warning}: {finding.proves}")
+                    return counterexample.finding
 
-            self[name] = Lemma(labelled, (*parameters, choice))
+            self[name] = Lemma(decided, parameters)
             return decide
 
         return register

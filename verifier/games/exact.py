@@ -1,13 +1,11 @@
 """Exact arithmetic that several lemmas share. Nothing here rounds without saying which way."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, comb, floor
 from typing import Any
-
-from sympy import cancel, factor
-from sympy.utilities.iterables import partitions
 
 from verifier.core.lemma import Finding
 from verifier.errors import TooLarge
@@ -24,6 +22,10 @@ RELATIONS = {
 
 def total(terms: Iterable[Fraction]) -> Fraction:
     return sum(terms, Fraction(0))
+
+
+def binomial_chance(n: int, p: Fraction, hits: int) -> Fraction:
+    return comb(n, hits) * p**hits * (1 - p) ** (n - hits)
 
 
 def log_bounds(n: int) -> tuple[Fraction, Fraction]:
@@ -52,12 +54,13 @@ def shown(value: Fraction) -> str:
     """For a sentence: the fraction, or its first decimals if it is long."""
     if len(str(value)) <= LONGEST_FRACTION:
         return str(value)
-    whole, millionths = divmod(floor(abs(value) * 10**6), 10**6)
-    return f"{'-' * (value < 0)}{whole}.{millionths:06}…"
+    return f"{Decimal(int(value * 10**6)).scaleb(-6):f}…"
 
 
 def identity(left: Any, right: Any, name: str) -> None:
     """Insist that two rational functions are the same."""
+    from sympy import cancel, factor
+
     if (gap := cancel(left - right)) != 0:
         raise Disproved(f"{name} is not {right}", difference=str(factor(gap)))
 
@@ -76,13 +79,7 @@ def risk_finding(
     compare, meets, misses = RELATIONS[relation]
     holds = compare(risk, bound)
     verdict = f"{meets if holds else misses} {formula} = {shown(bound)}"
+    if relation == ">=" and bound <= 0:
+        verdict += ", a bound that says nothing"
     evidence = {"n": n, "risk": str(risk), "relation": relation, "bound": str(bound)} | more
     return Finding(holds, f"{subject} is {shown(risk)}, which {verdict}", evidence, assumes)
-
-
-def marker_masses(k: int, grid: int) -> Iterator[list[Fraction]]:
-    """Up to order, all masses of k markers that are multiples of 1/grid and sum to at most 1."""
-    for units in range(grid + 1):
-        for parts in partitions(units, m=k):
-            masses = [Fraction(part, grid) for part, count in parts.items() for _ in range(count)]
-            yield sorted(masses + [Fraction(0)] * (k - len(masses)), reverse=True)

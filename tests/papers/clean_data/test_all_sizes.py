@@ -8,13 +8,16 @@ import pytest
 from msgspec.structs import asdict
 
 import oracle
+import verifier
 from regression import CERTIFICATES, ROOT
 from support import body_of, certify, check, family
 from verifier import registry
+from verifier.audit.glossary import written_lemmas
 from verifier.engines.base import Undecided
 from verifier.engines.sat.solving import solve
 from verifier.errors import InputError, Rejected
 from verifier.papers.clean_data.flower.hesse import five_points
+from verifier.papers.clean_data.flower.rule import REDUCTION
 from verifier.proving.checking import check_file
 from verifier.registry import RULES
 from verifier_encodings.clean_data import portal
@@ -40,9 +43,30 @@ def test_the_value_is_found_and_its_lemmas_are_named_and_documented(verify, name
     command, value = CLAIMS[name]
     run = verify(command, "--json")
     assert (run.code, run.json["lower"], run.json["upper"]) == (0, value, value)
-    manual = (ROOT / "docs" / "all-sizes.md").read_text(encoding="utf-8")
     assert "disjoint-union" in run.json["assumes"]
-    assert all(f"### `{lemma}`" in manual for lemma in run.json["assumes"])
+    assert set(run.json["assumes"]) <= written_lemmas().keys()
+
+
+def test_the_sentence_names_its_union_since_another_has_a_larger_dimension():
+    assert "gives a label of its own outside its block" in check(committed("portal")).proves
+    assert "gives 0 outside its block" in check(committed("kn")).proves
+    assert "is undefined outside its block" in check(committed("flower")).proves
+    blocks = [verifier.family("portal", q=q) for q in (2, 3)]
+    assert certify("ds", verifier.disjoint_union(*blocks, outside=0)).value == 2
+    assert certify("ds", verifier.disjoint_union(*blocks, outside=verifier.OWN)).value == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "assumed"),
+    [
+        ("ds masked --r 6", {"unrolling", "masked-tree"}),
+        ("ds masked --r 2+4", {"unrolling", "masked-tree", "disjoint-union"}),
+        ("partial-vc flower --r 2+4 --q 11", {*REDUCTION, "disjoint-union"}),
+        ("vc halfspaces --n 2", {"small-weights"}),
+    ],
+)
+def test_a_single_instance_names_the_written_lemmas_that_it_needs(verify, command, assumed):
+    assert set(verify(command, "--json").json["assumes"]) == assumed <= written_lemmas().keys()
 
 
 @pytest.mark.parametrize("name", CLAIMS)

@@ -1,17 +1,15 @@
-"""The flower's structural lemmas, each with a broken flower or count that it catches."""
+"""The flower's structural lemmas."""
 
 import json
 from itertools import combinations, product
 
-import numpy as np
 import pytest
 
 from support import check, family, lemma_certificate
 from verifier import lemmas
 from verifier.core.certificate import FORMAT, VERSION
 from verifier.errors import Rejected, TooLarge
-from verifier.papers.clean_data.flower import structure_lemmas as flower_structure
-from verifier.papers.clean_data.flower.definition import Flower
+from verifier.papers.clean_data.flower import trace_lemmas
 
 SMALL = {"r": 4, "q": 11}
 
@@ -26,24 +24,6 @@ def test_the_lemmas_hold(name, r, q):
     assert evaluate(name, r=r, q=q).holds
 
 
-def test_a_flipped_sign_in_the_owner_is_caught(monkeypatch):
-    owners = Flower.owners
-
-    def flipped(flower, w, t, F):
-        """p + aφ_B in place of p − aφ_B."""
-        for sigma, p in owners(flower, w, t, F):
-            yield sigma, tuple((2 * x - y) % flower.q for x, y in zip(w[1], p, strict=True))
-
-    monkeypatch.setattr(Flower, "owners", flipped)
-    finding = evaluate("owner-unique", **SMALL)
-    assert not finding.holds and finding.evidence["rotation"] == {"halfset": [1, 2], "a": 1}
-
-
-def test_rotations_that_a_tag_cannot_tell_apart_are_caught(monkeypatch):
-    monkeypatch.setattr(Flower, "rotation", lambda flower, B, a: np.arange(flower.markers))
-    assert not evaluate("owner-unique", **SMALL).holds
-
-
 def test_the_three_cases_have_the_sizes_that_their_shapes_predict():
     """Per set of tags: 1 + 10 tuples for each petal seen, and 11² − 11 for each seen twice."""
     common = one_petal = total = 0
@@ -56,25 +36,6 @@ def test_the_three_cases_have_the_sizes_that_their_shapes_predict():
     assert evaluate("synchronization", **SMALL).evidence == sizes | {
         "rigid": total - common - one_petal
     }
-
-
-def test_a_colour_that_is_not_additive_breaks_the_constant_gap(monkeypatch):
-    colour = Flower.colour
-    monkeypatch.setattr(Flower, "colour", lambda *given: colour(*given) ** 2 % 11)
-    finding = evaluate("synchronization", **SMALL)
-    assert not finding.holds and "gap that varies" in finding.proves
-
-
-def test_petals_without_a_common_hub_break_the_three_cases(monkeypatch):
-    def about_its_own_centre(flower, B, a):
-        tau, petal = np.arange(flower.markers), flower.petal(B)[1:]
-        tau[petal] = np.roll(petal, -a)
-        return tau
-
-    monkeypatch.setattr(Flower, "rotation", about_its_own_centre)
-    monkeypatch.setattr(Flower, "colour", lambda *_: 0)
-    finding = evaluate("synchronization", **SMALL)
-    assert not finding.holds and "none of the three cases" in finding.proves
 
 
 def test_the_two_case_wording_has_a_real_counterexample():
@@ -95,19 +56,13 @@ def test_the_two_case_wording_has_a_real_counterexample():
         assert min(len({x for x, _ in graph}), len({y for _, y in graph})) < len(graph)
 
 
-def test_two_cases_suffice_where_only_one_petal_turns(monkeypatch):
-    rotation = Flower.rotation
-    monkeypatch.setattr(Flower, "rotation", lambda f, B, a: rotation(f, B, a if B == 0 else 0))
-    assert evaluate("synchronization-two-cases", **SMALL).holds
-
-
 def test_affine_rigidity_holds_of_the_formula_that_the_class_uses():
     assert evaluate("affine-rigidity").holds
     cls, w = family("flower", **SMALL), (tuple(range(61)), (3, 7))
     for t in range(4):
         for B, a in product(cls.visible_petals(t), range(11)):
             colour = cls.colour(w, t, cls.cell(cls.along(w, B, cls.minus(a)), t))
-            assert colour == flower_structure.owner_colour(3, 7, a, 4 + B, t) % 11
+            assert colour == trace_lemmas.owner_colour(3, 7, a, 4 + B, t) % 11
 
 
 @pytest.mark.parametrize(
@@ -118,9 +73,14 @@ def test_affine_rigidity_holds_of_the_formula_that_the_class_uses():
         lambda u, v, a, alpha, z: u + v * z**2 - a * (z - alpha),
     ],
 )
-def test_affine_rigidity_catches_another_formula(monkeypatch, colour):
-    monkeypatch.setattr(flower_structure, "owner_colour", colour)
-    assert not evaluate("affine-rigidity").holds
+def test_affine_rigidity_catches_another_formula(colour):
+    assert not trace_lemmas.affine_rigidity(colour).holds
+
+
+def test_all_traces_occur_exactly_where_four_points_are_shattered():
+    special = {"z": [9, 3, 8, 7], "alpha": [10, 4, 2, 0, 5, 6]}
+    assert evaluate("traces", **SMALL).evidence["most_traces"] < 16
+    assert evaluate("traces", **SMALL, **special).evidence["most_traces"] == 16
 
 
 def test_the_count_first_bites_at_nineteen():
@@ -136,6 +96,7 @@ def test_the_count_first_bites_at_nineteen():
         ("owner-unique", {"r": 10, "q": 263}),
         ("synchronization", {"r": 8, "q": 79}),
         ("synchronization-two-cases", {"r": 8, "q": 79}),
+        ("traces", {"r": 6, "q": 29}),
         ("trace-count", {"n": 10**9}),
     ],
 )

@@ -5,12 +5,20 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import combinations, product
 
+import networkx as nx
 import pytest
 
 from support import family
 from verifier import lemmas
+from verifier.games import game
 from verifier.games.declaring import Disproved
-from verifier.lemmas import flower_adversary, game, masked
+from verifier.games.play import Play
+from verifier.games.tails import failure_chance
+from verifier.papers.clean_data.cantor.learner_lemmas import least_observed
+from verifier.papers.clean_data.flower.adversary_lemmas import Lines
+from verifier.papers.clean_data.masked.adversary_lemmas import Padding
+from verifier.papers.clean_data.masked.learner_lemmas import ONE_TARGET
+from verifier.papers.clean_data.portal.graph_lemmas import peeled
 
 
 def risk(name, **parameters):
@@ -115,6 +123,37 @@ def test_box_noise_against_ordered_samples():
     assert risk("cantor.padding", k=2, L=2, n=n, B=B) == least_risk(plays, lambda _: (0, 1))
 
 
+def test_a_set_of_heavy_markers_against_ordered_samples():
+    B, plays = 4, []
+    for R in combinations(range(3), 2):
+        for draw, *noise in product((*R, "core", "core"), *[range(B + 1)] * 3):
+            seen = [draw, *(i for i in range(3) for _ in range(noise[i]))]
+            plays.append((seen, lambda i, R=R: i in R))  # the anchor's count follows from the rest
+    found = risk("cantor.hidden-markers", k=3, L=2, heavy=2, n=1, B=B)
+    assert found == least_risk(plays, lambda _: range(3))
+
+
+def test_a_guess_of_the_set_against_ordered_samples():
+    sets = [set(T) for T in combinations(range(7), 3)]
+    plays = [([x], lambda guess, T=T: len(T - guess) > 3 / 4) for T in sets for x in T]
+    assert risk("cantor.missed-share", k=1, L=3, n=1) == least_risk(plays, lambda _: sets)
+
+
+def test_the_chance_of_failure_against_ordered_samples():
+    cls, urn = family("cantor", k=3, L=1), [0, 0, 0, 1, 1, 2]
+    counts = [[draws.count(i) for i in range(3)] for draws in product(urn, repeat=4)]
+    expected = Fraction(sum(min(c) in c[:2] for c in counts), len(counts))
+    setting = cls.cantors[0], Counter(urn)
+    assert failure_chance(cls, least_observed, setting, 4, Fraction(1, 4)) == expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_words_peel_away_exactly_if_their_lines_form_a_forest(seed):
+    words = random.Random(seed).sample(list(product(range(3), repeat=3)), 9)
+    lines = nx.Graph((w, (i, w[:i] + w[i + 1 :])) for w in words for i in range(3))
+    assert nx.is_forest(lines) == (not peeled(words))
+
+
 def test_samples_up_to_order_have_their_multinomial_weights():
     ordered = Counter(frozenset(Counter(draws).items()) for draws in product("aabccc", repeat=4))
     listed = game.samples({"a": 2, "b": 1, "c": 3}, 4)
@@ -122,23 +161,23 @@ def test_samples_up_to_order_have_their_multinomial_weights():
 
 
 def test_one_masked_target_stands_for_all():
-    played = masked.Padding(2, None)
-    whole = game.Outcome(played).best_risk()
-    played.symmetry = (masked.SYMMETRY,)
+    played = Padding(2)
+    whole = Play(played).best_risk()
+    played.symmetry = ONE_TARGET
     for k in played.cls.hypotheses[::9]:
         played.worlds = [k]
-        assert game.Outcome(played).best_risk() == whole
+        assert Play(played).best_risk() == whole
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_one_flower_target_stands_for_all(seed):
     rng, q = random.Random(seed), [5, 8, 9][seed % 3]
     z0, z1, *alpha = rng.sample(range(q), 4)
-    played = flower_adversary.Lines(None, r=2, q=q, z=[z0, z1], alpha=alpha)
+    played = Lines(r=2, q=q, z=[z0, z1], alpha=alpha)
     sigma = tuple(rng.sample(range(played.cls.markers), played.cls.markers))
     played.worlds = [(sigma, (rng.randrange(q), rng.randrange(q)))]
     played.check_lines()
-    assert game.Outcome(played).best_risk() == Fraction(1, 4)
+    assert Play(played).best_risk() == Fraction(1, 4)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +185,7 @@ def test_one_flower_target_stands_for_all(seed):
     [((0, (0, 1, 2, 3), (0, 1)), "*", r"\*"), ((0, (0, 0, 0, 0), (0, 1)), 0, "no label")],
 )
 def test_an_undefined_or_foreign_point_may_not_be_inserted(point, label, truth):
-    played = flower_adversary.Lines(None, r=2, q=5)
+    played = Lines(r=2, q=5)
     played.moves = lambda w, sample: [game.move(sample + Counter([(point, label)]), {w})]
     with pytest.raises(Disproved, match=f"where the target has {truth}"):
-        game.Outcome(played)
+        Play(played)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -17,54 +18,24 @@ from verifier.errors import InputError, Rejected, TooLarge
 from verifier.games import exact
 from verifier.games.declaring import Bounded
 from verifier.papers.clean_data import PAPER
-from verifier.papers.clean_data.flower import structure_lemmas
-from verifier.papers.clean_data.kn import lemmas as kn
+from verifier.papers.clean_data.kn.lemmas import vertices_for
 
-INSTANCES = {
-    "kn.adjacent": {"N": 5},
-    "kn.version-space": {"N": 5},
-    "kn.posterior": {"N": 5, "n": 2},
-    "kn.tournament": {"z": 4},
-    "kn.error": {"N": 5},
-    "kn.covariance": {},
-    "kn.isolated": {"n": 100},
-    "kn.risk": {"N": 5, "n": 2},
-    "kn.rate": {"n": 100},
-    "portal.graph": {"q": 4},
-    "portal.no-pseudo-cube": {"q": 4},
-    "portal.transcript": {"q": 3, "n": 2},
-    "portal.risk": {"q": 3, "n": 3},
-    "portal.product-risk": {"q": 2, "n": 3, "d": 2},
-    "portal.budget": {"q": 3, "n": 3, "b": 1},
-    "portal.budget-event": {"n": 12},
-    "portal.rate": {"q": 16},
-    "masked.target-among-candidates": {"r": 2},
-    "masked.consistent-candidate": {"r": 2, "N": 4},
-    "masked.two-names": {"r": 4},
-    "masked.candidate-count": {},
-    "masked.proper-learner": {"r": 2, "n": 16},
-    "masked.neighbours": {"r": 4},
-    "masked.transcript": {"n": 2},
-    "masked.risk": {"n": 2},
-    "flower.line": {"r": 4, "q": 11},
-    "flower.transcript": {"r": 2, "q": 9},
-    "flower.risk": {"r": 2, "q": 5},
-    "cantor-rigid.risk": {"k": 3, "n": 2},
-    "cantor-rigid.version-space": {"k": 3},
-    "cantor-rigid.clean-erm": {"k": 2},
-    "cantor-rigid.markers": {"k": 4, "grid": 12},
-    "cantor-rigid.limit": {},
-    "cantor-rigid.missed-markers": {},
-    "cantor.completion": {"k": 2, "L": 2, "reading": "any"},
-    "cantor.fallback-on-any-block": {"k": 2, "L": 2},
-    "cantor.heavy-markers": {"k": 4, "grid": 12},
-    "cantor.box-noise": {"B": 9, "shifts": [1, 2, 0]},
-    "cantor.proper-learner": {"k": 2, "L": 1, "n": 4},
-    "cantor.padding": {"k": 2, "L": 2, "n": 1, "B": 5},
-    "cantor.guess": {"k": 2, "L": 2, "n": 2},
+# Written by commit 66f64b2: a certificate's body for each lemma, and for each of its faults.
+RELEASED = json.loads(Path(__file__).with_name("released-lemmas.json").read_text("utf-8"))
+INSTANCES = {c["lemma"]: c["parameters"] for c in RELEASED if "fault" not in c["parameters"]} | {
+    "masked.union-bound": {"r": 2, "n": 30},
+    "flower.traces": {"r": 4, "q": 11},
+    "portal.intersections": {"left": 2, "right": 4},
+    "portal.clean-risk": {"q": 2, "n": 2},
+    "cantor.error-region": {"k": 2, "L": 1, "n": 2},
+    "cantor.fallback-error": {"k": 5, "n": 8, "m": 4, "grid": 6},
+    "cantor.finite-class": {"k": 2, "L": 1, "n": 16},
+    "cantor.hidden-markers": {"k": 3, "L": 2, "heavy": 2, "n": 1, "B": 4},
+    "cantor.missed-share": {"k": 1, "L": 2, "n": 1},
+    "cantor-rigid.finite-class": {"k": 1, "n": 8},
+    "cantor-rigid.small-blocks": {},
+    "kn.isolation-limit": {},
 }
-FALSE = {"masked.target-among-candidates", "cantor.fallback-on-any-block"}
-FAULTS = [(name, f) for name in INSTANCES for f in registry.lemma(name).parameters[-1].choices]
 
 
 def body(name, **parameters):
@@ -80,23 +51,36 @@ def statement(G):
     return {"vertices": [str(v) for v in G], "adjacent": [list(G[v]) for v in G]}
 
 
-def test_every_lemma_has_an_instance_and_a_broken_variant():
-    declared = PAPER.lemmas().keys() - structure_lemmas.LEMMAS.keys()
-    assert declared == set(INSTANCES) == {name for name, _ in FAULTS}
+def test_every_lemma_has_an_instance():
+    assert PAPER.lemmas().keys() == INSTANCES.keys()
 
 
-@pytest.mark.parametrize("name", INSTANCES)
-def test_the_checker_accepts_the_expected_verdict(name):
-    finding = checked(body(name, **INSTANCES[name]))
-    assert finding.holds == (name not in FALSE)
-    assert "broken" not in finding.proves
+@pytest.mark.parametrize(
+    "stated", RELEASED, ids=lambda c: f"{c['lemma']}-{c['parameters'].get('fault')}"
+)
+def test_a_released_certificate_is_accepted_and_a_broken_one_says_so(stated):
+    finding = checked(stated)
+    assert finding.proves.startswith("broken variant (") == ("fault" in stated["parameters"])
 
 
-@pytest.mark.parametrize(("name", "fault"), FAULTS)
-def test_a_broken_variant_reverses_the_verdict_and_says_what_it_is(name, fault):
-    finding = checked(body(name, **INSTANCES[name], fault=fault))
-    assert finding.holds == (name in FALSE)
-    assert finding.proves.startswith("broken variant (")
+def test_a_genuine_lemma_loads_no_broken_variant():
+    program = (
+        "import sys; from verifier.lemmas import evaluate; "
+        "evaluate('portal.risk', {'q': 2, 'n': 2}); "
+        "print([name for name in sys.modules if 'broken' in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_weak_instance_says_that_it_is():
+    padding = lemmas.evaluate("cantor.padding", {"k": 2, "L": 2, "n": 2, "B": 1})
+    assert padding.proves.endswith("a bound that says nothing")
+    assert "5 edges cannot touch 24 vertices" in lemmas.evaluate("kn.rate", {"n": 5}).proves
+
+
+@pytest.mark.parametrize(("L", "n"), [(1, 1), (2, 30)])
+def test_a_guess_with_enough_examples_misses_no_constant_share(L, n):
+    assert not lemmas.evaluate("cantor.missed-share", {"k": 1, "L": L, "n": n}).holds
 
 
 @pytest.mark.parametrize(
@@ -112,6 +96,15 @@ def test_a_broken_variant_reverses_the_verdict_and_says_what_it_is(name, fault):
         ("portal.budget", "greedy", "on a budget of 1"),
         ("kn.risk", "overspend", "adds 2 examples on a budget of 1"),
         ("flower.transcript", "owner-sign", "where the target has"),
+        ("masked.transcript", "idle", "should confuse 2"),
+        ("flower.transcript", "idle", "should confuse 9"),
+        ("portal.budget", "idle", "is mirrored with chance 0"),
+        ("portal.intersections", "blind", "yield no 4-cycle"),
+        ("portal.intersections", "shared-label", "do not go together"),
+        ("cantor.hidden-markers", "idle", "total variation 1/4, above 1/5"),
+        ("flower.traces", "shared-root", "the same two pieces"),
+        ("flower.synchronization", "squared-colour", "gap that varies"),
+        ("flower.synchronization", "no-hub", "none of the three cases"),
         ("masked.risk", "idle", "is 0, which differs"),
     ],
 )
@@ -149,7 +142,7 @@ def test_the_logarithm_is_enclosed(n):
 
 def test_the_number_of_vertices_is_the_papers():
     sizes = [2, 3, 10, 57, 1000]
-    assert [kn.vertices_for(n, None) for n in sizes] == [ceiling(8 * n / log(n)) for n in sizes]
+    assert [vertices_for(n) for n in sizes] == [ceiling(8 * n / log(n)) for n in sizes]
     with pytest.raises(TooLarge):
         exact.agreed([3, 4])
 
@@ -194,6 +187,8 @@ def test_a_huge_parameter_is_refused(name):
         *("kn.posterior", "kn.risk", "portal.no-pseudo-cube", "portal.transcript", "portal.budget"),
         *("masked.consistent-candidate", "masked.proper-learner", "cantor-rigid.risk"),
         *("cantor.proper-learner", "cantor.padding", "cantor.guess", "cantor.box-noise"),
+        *("portal.intersections", "portal.clean-risk", "cantor.error-region"),
+        *("cantor.fallback-error", "cantor.finite-class", "cantor.missed-share"),
     ],
 )
 def test_parameters_that_are_too_large_together_are_refused(name):
@@ -210,6 +205,10 @@ def test_parameters_that_are_too_large_together_are_refused(name):
         ("portal.no-pseudo-cube", {}, "either"),
         ("portal.no-pseudo-cube", {"graph": statement(nx.cycle_graph(3))}, "bipartite"),
         ("portal.no-pseudo-cube", {"graph": statement(nx.path_graph(3)), "fault": "c4"}, "give q"),
+        ("masked.union-bound", {"r": 2, "n": 12}, "not below 1"),
+        ("cantor.hidden-markers", {"k": 2, "L": 2, "heavy": 1, "n": 1, "B": 1}, "too small"),
+        ("cantor.hidden-markers", {"k": 2, "L": 2, "heavy": 2, "n": 1, "B": 9}, "none of the 2"),
+        ("kn.adjacent", {"N": 3, "fault": "idle"}, "it has: one-end"),
         ("masked.two-names", {"r": 3}, "even"),
         ("flower.risk", {"r": 6, "q": 29}, "too large"),
         ("cantor.box-noise", {"B": 3, "shifts": [-1]}, "shifts"),
@@ -221,7 +220,8 @@ def test_bad_input_names_its_cause(name, parameters, cause):
 
 
 def test_findings_do_not_depend_on_the_order_of_sets():
-    cases = [(name, INSTANCES[name] | {"fault": fault}) for name, fault in FAULTS]
+    cases = [(c["lemma"], c["parameters"]) for c in RELEASED if "counterexample" in c["evidence"]]
+    cases += [(name, INSTANCES[name]) for name in INSTANCES.keys() - {c["lemma"] for c in RELEASED}]
     program = (
         "import json, sys; from verifier.lemmas import evaluate; "
         "print(json.dumps([vars(evaluate(*case)) for case in json.load(sys.stdin)]))"

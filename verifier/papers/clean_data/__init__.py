@@ -1,5 +1,6 @@
 """Asilis, Dughmi and Pabbaraju, "When Clean Data Hurts" (arXiv:2608.20480)."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,16 +25,10 @@ if TYPE_CHECKING:
     from verifier.engines.base import Engine
 
 
-def _lemmas() -> dict[str, Lemma]:
-    from verifier.papers.clean_data.cantor import lemmas as cantor
-    from verifier.papers.clean_data.cantor import rigid_lemmas
-    from verifier.papers.clean_data.flower import adversary_lemmas, structure_lemmas
-    from verifier.papers.clean_data.kn import lemmas as kn
-    from verifier.papers.clean_data.masked import lemmas as masked
-    from verifier.papers.clean_data.portal import lemmas as portal
+def _lemmas() -> Mapping[str, Lemma]:
+    from verifier.papers.clean_data.lemmas import LEMMAS
 
-    modules = kn, portal, masked, structure_lemmas, adversary_lemmas, rigid_lemmas, cantor
-    return {name: lemma for module in modules for name, lemma in module.LEMMAS.items()}
+    return LEMMAS
 
 
 def _engines() -> list[type["Engine"]]:

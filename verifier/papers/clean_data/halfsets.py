@@ -1,5 +1,6 @@
 """The halfsets, by which masked tables and the flower are indexed."""
 
+from collections.abc import Collection, Iterable
 from itertools import combinations
 
 from verifier.errors import InputError, TooLarge
@@ -17,3 +18,8 @@ def halfsets(r: int) -> list[tuple[int, ...]]:
             "`--r all` covers every scale at once"
         )
     return list(combinations(range(r), r // 2))
+
+
+def first_avoiding(halfsets: Iterable[tuple[int, ...]], tags: Collection[int]) -> int:
+    """The number of the first halfset that holds none of the tags."""
+    return [set(halfset).isdisjoint(tags) for halfset in halfsets].index(True)

@@ -23,7 +23,7 @@ PUBLIC = "⋆"
 MARKERS = Parameter("k", "the number of markers", "size", required=True, minimum=1)
 
 
-class Block(ConceptClass):
+class MarkedCantor(ConceptClass):
     """Each Cantor set is the first `fixed` points and `chosen` of the others."""
 
     def __init__(self, k: int, core: int, fixed: int, chosen: int) -> None:
@@ -36,10 +36,17 @@ class Block(ConceptClass):
         return range(self.width)
 
     @cached_property
-    def hypotheses(self) -> Sequence[Hypothesis]:
-        fixed = tuple(range(self.fixed))
+    def cantors(self) -> list[Hypothesis]:
         choices = combinations(range(self.fixed, self.width), self.chosen)
-        return [*(("c", fixed + T) for T in choices), *(("s", i) for i in range(self.k))]
+        return [("c", (*range(self.fixed), *T)) for T in choices]
+
+    @cached_property
+    def fallbacks(self) -> list[Hypothesis]:
+        return [("s", i) for i in range(self.k)]
+
+    @cached_property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        return self.cantors + self.fallbacks
 
     def label(self, h: Hypothesis, x: Point) -> Label:
         kind, index = h
@@ -48,7 +55,7 @@ class Block(ConceptClass):
 
     @cached_property
     def table(self) -> Table:
-        sets = np.array([T for _, T in self.hypotheses[: -self.k]])
+        sets = np.array([T for _, T in self.cantors])
         cantor = np.full((len(sets), self.width), -1, np.int8)
         np.put_along_axis(cantor, sets, 0, axis=1)
         return Table.of_matrix(np.vstack([cantor, -np.eye(self.k, self.width, dtype=np.int8)]))
@@ -77,7 +84,7 @@ class Block(ConceptClass):
 
 
 @dataclass(repr=False, eq=False)
-class RigidCantor(Block):
+class RigidCantor(MarkedCantor):
     """k markers and a core of 2k points; the sets are the markers plus k core points."""
 
     k: int
@@ -93,7 +100,7 @@ class RigidCantor(Block):
 
 
 @dataclass(repr=False, eq=False)
-class Cantor(Block):
+class Cantor(MarkedCantor):
     """k markers and a core of 2L + k points; the sets have L + k points."""
 
     k: int

@@ -1,42 +1,23 @@
 """The flower's lines, and the adversary that pads a sample with a whole line's examples."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from math import comb
 from typing import Any
 
 from verifier.core.lemma import Finding
 from verifier.core.values import Point
-from verifier.games.declaring import Disproved, Registry, limit_steps
+from verifier.games.declaring import Disproved, Lemmas, limit_steps
 from verifier.games.exact import risk_finding
-from verifier.games.game import (
-    CHEATS,
-    IDLE,
-    Example,
-    Game,
-    Move,
-    Outcome,
-    Sample,
-    move,
-    sample_count,
-)
-from verifier.papers.clean_data.flower.definition import Cell, Flower, State
+from verifier.games.game import Example, Game, Move, Sample, move, sample_count
+from verifier.games.play import Play
+from verifier.papers.clean_data.flower.definition import Flower, State
+from verifier.papers.clean_data.halfsets import first_avoiding
 
-LEMMAS = Registry()
-SIGN = {"owner-sign": "the owner has p + aφ_B in place of p − aφ_B"}
-FLAT = {"flat-line": "φ_B vanishes at one tag of B"}
-SEEN_HALFSET = {"seen-halfset": "the adversary's halfset holds an observed tag"}
-SYMMETRY = "flower-one-target"  # argued in docs/lemmas.md
-
-
-class FlippedSign(Flower):
-    def colour(self, w: State, t: int, F: Cell) -> int | None:
-        right = super().colour(w, t, F)
-        own, field = self.value(w[1], t), self.field
-        return None if right is None else int(field.sub[own, field.sub[right, own]])
+LEMMAS = Lemmas()
 
 
 class Lines(Game):
@@ -46,39 +27,40 @@ class Lines(Game):
     of a tag, the transcript has one copy of every example that any target on the B-line has there.
     """
 
+    family = Flower
     cls: Flower
-    symmetry = (SYMMETRY,)
+    symmetry = ("flower-one-target",)
 
-    def __init__(self, fault: str | None, **statement: Any) -> None:
-        cls = self.cls = (FlippedSign if fault == "owner-sign" else Flower)(**statement)
-        self.n, self.fault, q = cls.r // 2, fault, cls.q
+    def __init__(self, **statement: Any) -> None:
+        cls = self.cls = self.family(**statement)
+        self.n, q = cls.r // 2, cls.q
         clean_samples = sample_count(cls.r * (q - 1), self.n)
         limit_steps(comb(cls.r, self.n) * q * (10 * clean_samples + cls.r**2 * q * q))
-        if fault == "flat-line":
-            cls.roots = (cls.nodes[0], *cls.roots[1:])
         cls.colour = cache(cls.colour)  # type: ignore[method-assign]
         self.line, self.examples = cache(self._line), cache(self._examples)
-        self.padding = cache(self._padding)
+        self.padding, self.direction = cache(self._padding), cache(self.halfset)
         self.worlds = [(tuple(reversed(range(cls.markers))), (1, 2))]
 
-    def _line(self, w: State, B: int) -> list[State]:
-        return [self.cls.along(w, B, a) for a in range(self.cls.q)]
+    def _line(self, w: State, B: int) -> frozenset[State]:
+        return frozenset(self.cls.along(w, B, a) for a in range(self.cls.q))
 
     def _examples(self, w: State, t: int) -> list[Example]:
         """The examples of D_w with tag t, labelled by λ_P(c_t(w))."""
         F, c = self.cls.cell(w, t), self.cls.value(w[1], t)
         return [((t, F, (min(b, c), max(b, c))), int(c > b)) for b in range(self.cls.q) if b != c]
 
-    def _padding(self, w: State, tags: tuple[int, ...]) -> Move:
-        avoids = [set(tags).isdisjoint(halfset) for halfset in self.cls.halfsets]
-        line = self.line(w, avoids.index(self.fault != "seen-halfset"))
+    def halfset(self, tags: Collection[int]) -> int:
+        return first_avoiding(self.cls.halfsets, tags)
+
+    def _padding(self, line: frozenset[State], tags: tuple[int, ...]) -> Move:
         return move(Counter(e for t in tags for v in line for e in self.examples(v, t)), line)
 
     def marginal(self, world: State) -> Mapping[Point, int]:
         return {x: 1 for t in range(self.cls.r) for x, _ in self.examples(world, t)}
 
     def moves(self, world: State, sample: Sample) -> Sequence[Move]:
-        return [self.padding(world, tuple(sorted(x[0] for x, _ in sample.elements())))]
+        tags = tuple(sorted([x[0] for x, _ in sample.elements()]))
+        return [self.padding(self.line(world, self.direction(tags)), tags)]
 
     def check_lines(self) -> None:
         """On each line: agreement at a visible tag, and both answers to every pair at a hidden."""
@@ -88,7 +70,7 @@ class Lines(Game):
             own = [(v, x, y) for v in line for x, y in self.examples(v, t)]
             if t in halfset:
                 asked = Counter((x, cls.label(v, x)) for v, x, _ in own)
-                pairs = [P for P in product(range(cls.q), repeat=2) if P[0] < P[1]]
+                pairs = combinations(range(cls.q), 2)
                 sound = asked == {((t, cls.cell(w, t), P), y): 1 for P in pairs for y in (0, 1)}
                 problem = "ask each pair of colours at one cell, once with either answer"
             else:
@@ -99,43 +81,45 @@ class Lines(Game):
                 raise Disproved(f"{where} do not {problem} at tag {t}", B=halfset, tag=t)
 
 
-@LEMMAS.add("flower.line", *Flower.parameters, faults=SIGN | FLAT)
-def line(fault: str | None, **statement: Any) -> Finding:
-    game = Lines(fault, **statement)
-    game.check_lines()
-    cls = game.cls
+@LEMMAS.add("flower.line", *Flower.parameters)
+def line(game: type[Lines] = Lines, **statement: Any) -> Finding:
+    lines = game(**statement)
+    lines.check_lines()
+    cls = lines.cls
     proves = (
         f"in {cls.describe()}, the targets on a B-line agree on all of their examples at each tag "
         "outside B; at each tag in B they share a cell, and ask each pair of colours exactly "
         "twice, once with either answer"
     )
-    return Finding(True, proves, {"lines": len(cls.halfsets), "tags": cls.r}, game.symmetry)
+    return Finding(True, proves, {"lines": len(cls.halfsets), "tags": cls.r}, lines.symmetry)
 
 
-@LEMMAS.add("flower.transcript", *Flower.parameters, faults=CHEATS | SIGN | SEEN_HALFSET)
-def transcript(fault: str | None, **statement: Any) -> Finding:
-    game = Lines(fault, **statement)
+@LEMMAS.add("flower.transcript", *Flower.parameters)
+def transcript(game: type[Lines] = Lines, **statement: Any) -> Finding:
+    lines = game(**statement)
+    play = Play(lines)
+    play.insist_on_twins(lines.cls.q)
     proves = (
-        f"in {game.cls.describe()}, for every clean sample of size {game.n}, the padded sample "
+        f"in {lines.cls.describe()}, for every clean sample of size {lines.n}, the padded sample "
         "has no undefined point, is labelled alike by all targets on the chosen line, and is the "
         "same multiset, with the same chance, for each of them"
     )
-    return Finding(True, proves, Outcome(game, fault).counts, game.symmetry)
+    return Finding(True, proves, play.counts, lines.symmetry)
 
 
-@LEMMAS.add("flower.risk", *Flower.parameters, faults=CHEATS | IDLE | SIGN | FLAT)
-def risk(fault: str | None, **statement: Any) -> Finding:
-    game = Lines(fault, **statement)
-    game.check_lines()
-    outcome = Outcome(game, fault)
+@LEMMAS.add("flower.risk", *Flower.parameters)
+def risk(game: type[Lines] = Lines, **statement: Any) -> Finding:
+    lines = game(**statement)
+    lines.check_lines()
+    play = Play(lines)
     # A learner that is not told the line can repeat what it saw, and toss a coin elsewhere.
-    best, coin = outcome.best_risk(), outcome.unseen_mass() / 2
+    best, coin = play.best_risk(), play.unseen_mass() / 2
     subject = (
-        f"in {game.cls.describe()}, with a uniform target and n = {game.n}, each pair of colours "
+        f"in {lines.cls.describe()}, with a uniform target and n = {lines.n}, each pair of colours "
         "at a hidden tag occurs once with either answer, so the line-average error there is at "
         "least 1/2; overall, the best risk on the shuffled sample"
     ) + ("" if best == coin else ", even for a learner told the line,")
-    more = outcome.counts | {"coin_learner_risk": str(coin)}
+    more = play.counts | {"coin_learner_risk": str(coin)}
     return risk_finding(
-        subject, game.n, best, ">=", Fraction(1, 4), "the claimed bound", game.symmetry, **more
+        subject, lines.n, best, ">=", Fraction(1, 4), "the claimed bound", lines.symmetry, **more
     )

@@ -16,6 +16,7 @@ import numpy as np
 from verifier.core.values import Array
 from verifier.errors import TooLarge
 from verifier.papers.clean_data.flower.definition import Flower
+from verifier.runtime.deadline import checkpoint
 from verifier.runtime.workers import Progress
 
 MAX_CELLS = 512  # for each tag
@@ -92,6 +93,7 @@ class Cells:
         loose = {(i, j): ~self.rigid(tags[i], tags[j]) for i, j in pairs}
         members: dict[bytes, list[list[int]]] = defaultdict(list)
         for first in range(self.count):
+            checkpoint()
             rows = np.array([[first]])
             for j in range(1, len(tags)):
                 row, cell = np.nonzero(np.all([loose[i, j][rows[:, i]] for i in range(j)], axis=0))

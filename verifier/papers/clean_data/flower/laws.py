@@ -52,8 +52,7 @@ class AllFlowers(AllSizes):
     def conclusion(self, title: str, lower: int, upper: int | None) -> str:
         clauses = [f"at least {lower} for some r, q, z and α"] if lower or upper is None else []
         if upper is not None:
-            union = "and for any disjoint union of these classes"
-            clauses.append(f"at most {upper} for {self.every} {union}")
+            clauses.append(f"at most {upper} for {self.every} and for {self.unions}")
         return f"the {title} of {self.noun} is " + ", and ".join(clauses)
 
     def point_name(self, x: Point) -> str:

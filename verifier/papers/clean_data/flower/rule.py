@@ -24,7 +24,8 @@ from verifier.papers.clean_data.flower.planes import Space
 from verifier.runtime.workers import Progress
 
 MAX_MARKERS = 8_192
-REDUCTION = ("flower-left-action", "flower-extension")
+LEFT_ACTION = ("flower-left-action",)
+REDUCTION = (*LEFT_ACTION, "flower-extension")
 THREE_CASES = ("flower-three-cases",)  # assumed only where the cells are too many to compare
 
 

@@ -1,48 +1,26 @@
 """The incidence class of K_N, and the adversary that steers an ERM with one positive edge."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, product
 from math import ceil, comb
-
-from sympy import Add, Rational, Symbol, binomial, expand_func
+from typing import Any
 
 from verifier.core.lemma import Finding
-from verifier.core.values import Hypothesis, Point
-from verifier.games.declaring import Disproved, Registry, limit_steps, size
+from verifier.core.values import Point
+from verifier.games.declaring import Disproved, Lemmas, draws, limit_steps, size
 from verifier.games.exact import agreed, identity, log_bounds, risk_finding, shown
-from verifier.games.game import (
-    CHEATS,
-    IDLE,
-    OVERSPEND,
-    Game,
-    Move,
-    Outcome,
-    Sample,
-    move,
-    sample_count,
-    version_space,
-)
+from verifier.games.game import Game, Move, Sample, move, sample_count, version_space
+from verifier.games.play import Play
 from verifier.papers.clean_data.kn.definition import ZERO, CompleteGraph
 
-LEMMAS = Registry()
+LEMMAS = Lemmas()
 VERTICES = size("N", "the number of vertices", 3, 40)
-DRAWS = size("n", "the size of the clean sample", 1, 40)
-ONE_END = {"one-end": "a vertex is incident only to the edges whose smaller end it is"}
-FEW_VERTICES = {"few-vertices": "N is ⌈n/ln n⌉ + 3"}
 MAX_LISTED_TOURNAMENT = 6
-CLOSED_FORM = "kn-closed-form"  # argued in docs/lemmas.md
 ISOLATED_CONSTANT = 7  # the paper leaves its constant c open
 
-
-class OneEnd(CompleteGraph):
-    def label(self, h: Hypothesis, x: Point) -> int:
-        return int(h == x[0])
-
-
-def complete_graph(N: int, fault: str | None) -> CompleteGraph:
-    return OneEnd(N) if fault == "one-end" else CompleteGraph(N)
+Scale = Callable[[Any, Any], Any]  # of n and ln n, as numbers or as symbols
 
 
 class Steering(Game):
@@ -67,6 +45,13 @@ class Steering(Game):
         return steered or [move(sample, {world})]
 
 
+class Untouched(Steering):
+    """Nothing is added, and all of Z are twins."""
+
+    def moves(self, world: int, sample: Sample) -> Sequence[Move]:
+        return [move(sample, self.untouched(sample))]
+
+
 def isolation_chance(N: int, n: int) -> Fraction:
     """P(|Z| ≥ 2), by inclusion and exclusion over the sets of isolated vertices."""
     m = N - 1
@@ -74,15 +59,22 @@ def isolation_chance(N: int, n: int) -> Fraction:
     return 1 - Fraction(covering, comb(m, 2) ** n)
 
 
-def vertices_for(n: int, fault: str | None) -> int:
-    """N = ⌈8n/ln n⌉."""
-    factor, spare = (1, 3) if fault == "few-vertices" else (8, 0)
-    return agreed(ceil(factor * n / log) for log in log_bounds(n)) + spare
+def expected_isolated(N: int, n: int) -> Fraction:
+    """An edge on N − 1 vertices avoids a given one with chance 1 − 2/(N − 1)."""
+    return (N - 1) * (1 - Fraction(2, N - 1)) ** n
 
 
-@LEMMAS.add("kn.adjacent", VERTICES, faults=ONE_END)
-def adjacent(N: int, fault: str | None) -> Finding:
-    cls = complete_graph(N, fault)
+def paper_scale(n: Any, log: Any) -> Any:
+    return 8 * n / log
+
+
+def vertices_for(n: int, scale: Scale = paper_scale) -> int:
+    return agreed(ceil(scale(n, log)) for log in log_bounds(n))
+
+
+@LEMMAS.add("kn.adjacent", VERTICES)
+def adjacent(N: int, family: type[CompleteGraph] = CompleteGraph) -> Finding:
+    cls = family(N)
     pairs = [(e, f) for e, f in combinations(cls.points, 2) if set(e) & set(f)]
     for e, f in pairs:
         if len({(cls.label(h, e), cls.label(h, f)) for h in cls.hypotheses}) < 4:
@@ -92,10 +84,10 @@ def adjacent(N: int, fault: str | None) -> Finding:
     return Finding(True, proves, {"pairs": len(pairs)})
 
 
-@LEMMAS.add("kn.version-space", VERTICES, faults=ONE_END)
-def two_remain(N: int, fault: str | None) -> Finding:
+@LEMMAS.add("kn.version-space", VERTICES)
+def two_remain(N: int, family: type[CompleteGraph] = CompleteGraph) -> Finding:
     """A clean sample that avoids both ends lies between the empty one and the full one."""
-    cls = complete_graph(N, fault)
+    cls = family(N)
     for edge in cls.points:
         full = [(other, 0) for other in cls.points if not set(other) & set(edge)]
         for clean in ([], full):
@@ -110,39 +102,29 @@ def two_remain(N: int, fault: str | None) -> Finding:
     return Finding(True, proves, {"edges": len(cls.points)})
 
 
-@LEMMAS.add("kn.posterior", VERTICES, DRAWS, faults={"skewed": "D_0 favours one edge"})
-def posterior(N: int, n: int, fault: str | None) -> Finding:
-    class Clean(Steering):
-        def marginal(self, world: int) -> Mapping[Point, int]:
-            favoured = {(1, 2): 2} if fault and world == 0 else {}
-            return {**super().marginal(world), **favoured}
-
-        def moves(self, world: int, sample: Sample) -> Sequence[Move]:
-            return [move(sample, self.untouched(sample))]
-
+@LEMMAS.add("kn.posterior", VERTICES, draws(1, 40))
+def posterior(N: int, n: int, game: type[Untouched] = Untouched) -> Finding:
     proves = (
         f"on K_{N}, given any clean sample of size {n}, a uniform target is uniform on the "
         "vertices that the sample does not touch"
     )
-    return Finding(True, proves, Outcome(Clean(N, n)).counts)
+    return Finding(True, proves, Play(game(N, n)).counts)
 
 
-@LEMMAS.add(
-    "kn.tournament",
-    size("z", "the number of candidates", 2, 30),
-    faults={"abstain": "the rule may output neither end of the added edge"},
-)
-def tournament(z: int, fault: str | None) -> Finding:
+@LEMMAS.add("kn.tournament", size("z", "the number of candidates", 2, 30))
+def tournament(z: int, other_end: Callable[[Any], Any] = lambda p: 1 - p) -> Finding:
     """p[i, j] is the chance that the rule outputs h_j once {i, j} is added."""
+    from sympy import Add, Rational, Symbol
+
     pairs, p = list(combinations(range(z), 2)), {}
     for i, j in pairs:
         p[i, j] = Symbol(f"p_{i}_{j}")
-        p[j, i] = 1 - p[i, j] - (Symbol("neither") if fault else 0)
+        p[j, i] = other_end(p[i, j])
     steered = Add(*p.values()) / len(p)
     identity(steered, Rational(1, 2), f"the chance of steering a rule on {z} candidates")
     proves = (
-        f"on {z} candidates, a uniform choice of the other end steers every ERM, deterministic "
-        "or randomized, off a uniform target with probability exactly 1/2"
+        f"on {z} candidates, a uniform choice of the other end steers every rule that outputs an "
+        "end of the added edge, at random or not, off a uniform target with probability exactly 1/2"
     )
     evidence: dict[str, object] = {"probability": str(steered.expand())}
     if z > MAX_LISTED_TOURNAMENT:
@@ -154,9 +136,9 @@ def tournament(z: int, fault: str | None) -> Finding:
     return Finding(least >= Fraction(1, 2), proves, evidence)
 
 
-@LEMMAS.add("kn.error", VERTICES, faults=ONE_END)
-def error(N: int, fault: str | None) -> Finding:
-    cls, claimed = complete_graph(N, fault), Fraction(2, N - 1)
+@LEMMAS.add("kn.error", VERTICES)
+def error(N: int, family: type[CompleteGraph] = CompleteGraph) -> Finding:
+    cls, claimed = family(N), Fraction(2, N - 1)
     for target, h in product(range(N), cls.hypotheses):
         if h == target:
             continue
@@ -172,61 +154,77 @@ def error(N: int, fault: str | None) -> Finding:
     return Finding(True, proves, {"error": str(claimed)})
 
 
-@LEMMAS.add("kn.covariance", faults={"same-vertex": "the two vertices may be the same"})
-def covariance(fault: str | None) -> Finding:
+@LEMMAS.add("kn.covariance")
+def covariance(vertices: str = "uv") -> Finding:
+    from sympy import Symbol, binomial, expand_func
+
     m = Symbol("m")
-    one, two = (expand_func(binomial(m - j, 2) / binomial(m, 2)) for j in (1, 1 if fault else 2))
+    one, both = (expand_func(binomial(m - j, 2) / binomial(m, 2)) for j in (1, len(set(vertices))))
     gap = 2 * (m - 2) / (m**2 * (m - 1))
-    identity(one**2 - two, gap, "P(an edge avoids u)² − P(it avoids u and v)")
+    identity(one**2 - both, gap, "P(an edge avoids u)² − P(it avoids u and v)")
     proves = (
-        f"on m ≥ 2 vertices, P(a uniform edge avoids u)² − P(it avoids u and v) = {gap} ≥ 0, so "
-        "isolation indicators have nonpositive covariance for every N and n"
+        "on m ≥ 2 vertices, P(a uniform edge avoids u)² − P(it avoids u and v) = "
+        "2(m−2)/(m²(m−1)) ≥ 0, so isolation indicators have nonpositive covariance for all N and n"
     )
     return Finding(True, proves, {"gap": str(gap)})
 
 
-@LEMMAS.add("kn.isolated", size("n", DRAWS.help, 2, 1000), faults=FEW_VERTICES)
-def isolated(n: int, fault: str | None) -> Finding:
-    N = vertices_for(n, fault)
-    m, edges = N - 1, comb(N - 1, 2)
-    one, two = (Fraction(comb(m - j, 2), edges) ** n for j in (1, 2))
-    expected = m * one
+@LEMMAS.add("kn.isolated", draws(2, 1000))
+def isolated(n: int, scale: Scale = paper_scale) -> Finding:
+    N = vertices_for(n, scale)
+    expected = expected_isolated(N, n)
     # E ≥ c·n^(3/4)/ln n, raised to the fourth power.
     many = bool(agreed((expected * log / ISOLATED_CONSTANT) ** 4 >= n**3 for log in log_bounds(n)))
-    negative = two <= one**2
     proves = (
         f"at n = {n} and N = {N}, the expected number of isolated vertices is {shown(expected)}, "
-        f"which {'is' if many else 'is not'} at least "
-        f"{ISOLATED_CONSTANT}·n^(3/4)/ln n, and their indicators have "
-        f"{'nonpositive' if negative else 'positive'} covariance"
+        f"which {'is' if many else 'is not'} at least {ISOLATED_CONSTANT}·n^(3/4)/ln n"
     )
-    return Finding(many and negative, proves, {"n": n, "N": N, "expected": str(expected)})
+    return Finding(many, proves, {"n": n, "N": N, "expected": str(expected)})
 
 
-@LEMMAS.add("kn.risk", VERTICES, DRAWS, faults=CHEATS | OVERSPEND | IDLE)
-def risk(N: int, n: int, fault: str | None) -> Finding:
-    outcome, chance = Outcome(Steering(N, n), fault), isolation_chance(N, n)
+@LEMMAS.add("kn.isolation-limit")
+def isolation_limit(scale: Scale = paper_scale) -> Finding:
+    """The limit is of the logarithm of `expected_isolated`, which rises with N."""
+    from sympy import Symbol, limit, log, oo
+
+    n = Symbol("n", positive=True)
+    N = scale(n, log(n))
+    if (found := limit(log(N - 1) + n * log(1 - 2 / (N - 1)), n, oo)) != oo:
+        problem = f"at N = {N}, the log of the expected count of isolated ones tends to {found}"
+        raise Disproved(problem, limit=str(found))
+    proves = (
+        f"at N = ⌈{N}⌉, the expected number of isolated vertices tends to ∞, and so the chance of "
+        "at least two, and with it P(|Z| ≥ 2), tends to 1"
+    )
+    return Finding(True, proves, {"limit": str(found)}, ("kn-second-moment",))
+
+
+@LEMMAS.add("kn.risk", VERTICES, draws(1, 40))
+def risk(N: int, n: int, game: type[Steering] = Steering) -> Finding:
+    play, bound = Play(game(N, n)), isolation_chance(N, n) / (N - 1)
     subject = (
-        f"on K_{N} with a uniform target, n = {n} and at most one added example, the best ERM's "
-        "risk on the shuffled sample"
+        f"on K_{N} with a uniform target, n = {n} and an edge added from the target to a random "
+        "isolated vertex, the best ERM's risk on the shuffled sample"
     )
-    formula = "P(|Z| ≥ 2)/(N−1)"
-    return risk_finding(
-        subject, n, outcome.erm_risk(), "=", chance / (N - 1), formula, (), **outcome.counts
-    )
+    best = play.risk(version_space)
+    return risk_finding(subject, n, best, "=", bound, "P(|Z| ≥ 2)/(N−1)", (), **play.counts)
 
 
-@LEMMAS.add("kn.rate", size("n", DRAWS.help, 2, 300), faults=FEW_VERTICES)
-def rate(n: int, fault: str | None) -> Finding:
+@LEMMAS.add("kn.rate", draws(2, 300))
+def rate(n: int, scale: Scale = paper_scale) -> Finding:
     """The second-moment bound, and the closed form of `kn.risk` at the paper's N."""
-    N = vertices_for(n, fault)
-    chance, expected = isolation_chance(N, n), (N - 1) * Fraction(N - 3, N - 1) ** n
+    N = vertices_for(n, scale)
+    chance, expected = isolation_chance(N, n), expected_isolated(N, n)
     if chance < (floor := max(expected / (1 + expected), Fraction(1, 2))):
         problem = f"at n = {n} and N = {N}, P(|Z| ≥ 2) = {shown(chance)} is below {shown(floor)}"
         raise Disproved(problem, N=N, chance=str(chance))
-    subject = (
-        f"at n = {n} and N = {N}, P(|Z| ≥ 2) is at least 1/2 and meets the second-moment bound; "
-        "the risk P(|Z| ≥ 2)/(N−1)"
+    isolation = (
+        f"P(|Z| ≥ 2) is 1, since {n} edges cannot touch {N - 1} vertices"
+        if chance == 1
+        else f"P(|Z| ≥ 2) is at least 1/2 and the second-moment bound {shown(floor)}"
     )
+    subject = f"at n = {n} and N = {N}, {isolation}; the risk P(|Z| ≥ 2)/(N−1)"
     bound, formula = log_bounds(n)[1] / (9 * n), "ln n/(9n) rounded up"
-    return risk_finding(subject, n, chance / (N - 1), ">=", bound, formula, (CLOSED_FORM,), N=N)
+    return risk_finding(
+        subject, n, chance / (N - 1), ">=", bound, formula, ("kn-closed-form",), N=N
+    )
