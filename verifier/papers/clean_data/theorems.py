@@ -35,73 +35,91 @@ class Value(NamedTuple):
     given: str = ""
 
 
+class Family(NamedTuple):
+    """The theorems about each block and about unions, which all give the same number."""
+
+    module: str
+    exact: str
+    values: list[Value]
+
+
 class Proved(NamedTuple):
     statement: str
     proof: str
 
 
-# By family and dimension: the module, the value, and the theorems for each block and for unions.
+# By family and dimension. The fields `d` and `holds` come from the class's settings.
 ALL_SIZES = {
-    ("kn", "vc"): (
+    ("kn", "vc"): Family(
         "Kn",
         "2",
-        Value("kn_vc", "vc (kn N)", "(N : Nat) (_ : N ≥ 3)"),
-        Value(
-            "kn_union_vc",
-            "vc (union false fun i => kn (N i))",
-            "(I : Type) [DecidableEq I] (N : I → Nat) (_ : ∃ i, N i ≥ 3)",
-        ),
+        [
+            Value("kn_vc", "vc (kn N)", "(N : Nat) (_ : N ≥ 3)"),
+            Value(
+                "kn_union_vc",
+                "vc (union false fun i => kn (N i))",
+                "(I : Type) [DecidableEq I] (N : I → Nat) (_ : ∃ i, N i ≥ 3)",
+            ),
+        ],
     ),
-    ("portal", "ds"): (
+    ("portal", "ds"): Family(
         "Portal",
         "{d:d}",
-        Value(
-            "portal_product_ds",
-            "ds (product {d:d} (portal G))",
-            "(V : Type) [DecidableEq V] (G : Graph V) (_ : G.Bipartite) (_ : G.C4Free) "
-            "(_ : Portal G)",
-        ),
-        Value(
-            "portal_union_ds",
-            "ds (namedUnion fun i => product {d:d} (portal (G i)))",
-            f"{UNION} (V : I → Type) [∀ i, DecidableEq (V i)] (G : ∀ i, Graph (V i)) "
-            "(_ : ∀ i, (G i).Bipartite) (_ : ∀ i, (G i).C4Free) (_ : ∀ i, Portal (G i))",
-        ),
-        Value(
-            "plane_ds",
-            "ds (product {d:d} (portal (plane K)))",
-            "(K : Type) [Lean.Grind.Field K] [DecidableEq K]",
-        ),
+        [
+            Value(
+                "portal_product_ds",
+                "ds (product {d:d} (portal G))",
+                "(V : Type) [DecidableEq V] (G : Graph V) (_ : G.Bipartite) (_ : G.C4Free) "
+                "(_ : Portal G)",
+            ),
+            Value(
+                "portal_union_ds",
+                "ds (namedUnion fun i => product {d:d} (portal (G i)))",
+                f"{UNION} (V : I → Type) [∀ i, DecidableEq (V i)] (G : ∀ i, Graph (V i)) "
+                "(_ : ∀ i, (G i).Bipartite) (_ : ∀ i, (G i).C4Free) (_ : ∀ i, Portal (G i))",
+            ),
+            Value(
+                "plane_ds",
+                "ds (product {d:d} (portal (plane K)))",
+                "(K : Type) [Lean.Grind.Field K] [DecidableEq K]",
+            ),
+        ],
     ),
-    ("masked", "ds"): (
+    ("masked", "ds"): Family(
         "Masked",
         "2",
-        Value("masked_ds", "ds (masked r)", "(r : Nat) (_ : r ≥ 2)"),
-        Value(
-            "masked_union_ds",
-            "ds (namedUnion fun i => masked (r i))",
-            f"{UNION} (r : I → Nat) (_ : ∀ i, r i ≥ 2)",
-        ),
+        [
+            Value("masked_ds", "ds (masked r)", "(r : Nat) (_ : r ≥ 2)"),
+            Value(
+                "masked_union_ds",
+                "ds (namedUnion fun i => masked (r i))",
+                f"{UNION} (r : I → Nat) (_ : ∀ i, r i ≥ 2)",
+            ),
+        ],
     ),
-    ("cantor", "ds"): (
+    ("cantor", "ds"): Family(
         "Cantor",
         "1",
-        Value("cantor_ds", "ds (cantor (.wide k L {holds}))", "(k L : Nat) (_ : k ≥ 1)"),
-        Value(
-            "cantor_union_ds",
-            "ds (namedUnion fun i => cantor (.wide (k i) (L i) {holds}))",
-            f"{UNION} (k L : I → Nat) (_ : ∀ i, k i ≥ 1)",
-        ),
+        [
+            Value("cantor_ds", "ds (cantor (.wide k L {holds}))", "(k L : Nat) (_ : k ≥ 1)"),
+            Value(
+                "cantor_union_ds",
+                "ds (namedUnion fun i => cantor (.wide (k i) (L i) {holds}))",
+                f"{UNION} (k L : I → Nat) (_ : ∀ i, k i ≥ 1)",
+            ),
+        ],
     ),
-    ("cantor-rigid", "ds"): (
+    ("cantor-rigid", "ds"): Family(
         "Cantor",
         "1",
-        Value("rigid_ds", "ds (cantor (.rigid k))", "(k : Nat) (_ : k ≥ 1)"),
-        Value(
-            "rigid_union_ds",
-            "ds (namedUnion fun i => cantor (.rigid (k i)))",
-            f"{UNION} (k : I → Nat) (_ : ∀ i, k i ≥ 1)",
-        ),
+        [
+            Value("rigid_ds", "ds (cantor (.rigid k))", "(k : Nat) (_ : k ≥ 1)"),
+            Value(
+                "rigid_union_ds",
+                "ds (namedUnion fun i => cantor (.rigid (k i)))",
+                f"{UNION} (k : I → Nat) (_ : ∀ i, k i ≥ 1)",
+            ),
+        ],
     ),
 }
 
@@ -114,7 +132,7 @@ def restate(bounds: Bounds) -> Theorem | None:
     if about == ("flower", "partial-vc"):
         return _all_flowers(bounds) if stated["r"] == "all" else _flowers(bounds)
     if about in ALL_SIZES and "all" in stated.values():
-        module, exact, *values = ALL_SIZES[about]
+        module, exact, values = ALL_SIZES[about]
         settings = {"d": stated.get("d"), "holds": HOLDS_MARKERS.get(stated.get("reading", ""))}
         values = [v._replace(shattering=v.shattering.format_map(settings)) for v in values]
         parts = [_implied(value, exact.format_map(settings), bounds) for value in values]
