@@ -27,6 +27,11 @@ def test_examples(dimension, name, parameters, value, assumes):
     assert (result.status, result.value, result.assumes) == ("verified", value, assumes)
 
 
+def test_divisibility_is_proved_by_splitting_cases():
+    result = certify("vc", formula("(x - a) % 2 == 0", over="integers"))
+    assert result.value == 1 and result.bounds.proof.splits
+
+
 def test_a_pseudo_cube_that_is_no_box():
     bounds = solved("ds", formula("a if x == 0 else b", **HEXAGON))
     assert (bounds.lower, bounds.upper, bounds.assumes) == (2, 2, ("unrolling",))

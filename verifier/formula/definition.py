@@ -33,7 +33,7 @@ class FormulaClass(ConceptClass):
 
     def __init__(self, stated: Statement) -> None:
         self.formula = Formula(stated)
-        self.statement = {"family": FAMILY} | msgspec.json.decode(msgspec.json.encode(stated))
+        self.statement = {"family": FAMILY} | msgspec.to_builtins(stated)
 
     @classmethod
     def from_statement(cls, statement: Json) -> "FormulaClass":

@@ -37,8 +37,8 @@ def parse(text: str, place: str) -> tuple[str, ast.expr]:
     if len(text) > MAX_LENGTH:
         raise TooLarge(f"{place} has more than {MAX_LENGTH:,} characters")
     line = " ".join(text.split())
-    if "#" in line or "\0" in line or not line:
-        raise InputError(f"{place} must be an expression, with no comment inside it")
+    if "#" in line or not line.isprintable() or not line:
+        raise InputError(f"{place} must be an expression, with no comment or hidden character")
     too_deep = TooLarge(f"{place} is nested more than {MAX_DEPTH} deep")
     try:
         tree = ast.parse(line, mode="eval").body

@@ -1,17 +1,18 @@
 """From z3's refutation of a question to a proof by the rule `arithmetic`."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from verifier.core.lrat import unpack
-from verifier.engines.formula.farkas import Multipliers
+from verifier.engines.formula.farkas import Elimination
 from verifier.engines.formula.log import conflicts
 from verifier.engines.formula.smt import Script, Solution
 from verifier.engines.formula.solver import GaveUp
 from verifier.engines.sat.solving import solve
 from verifier.formula.arithmetic import Arithmetic, Conflict, clauses_with, name_of
-from verifier.formula.circuit import TRUE
+from verifier.formula.circuit import FALSE, TRUE
 from verifier.formula.question import Question
 from verifier_encodings.cnf import CNF
 
@@ -26,11 +27,9 @@ def refute(ask: Callable[[], Question], effort: int) -> Arithmetic | Solution:
             return solution
         with log.open() as lines:
             claimed = dict.fromkeys(conflicts(lines, script))
-    multipliers = Multipliers(scratch)
-    found = (
-        multipliers.find(sorted(literals - {TRUE})) for literals in claimed if -TRUE not in literals
-    )
-    justified = list(dict.fromkeys(tuple(conflict) for conflict in found if conflict))
+    elimination = Elimination(scratch)
+    found = (elimination.justify(each - {TRUE}) for each in claimed if FALSE not in each)
+    justified = list(dict.fromkeys(chain.from_iterable(found)))
     question = ask()
     used = _used(clauses_with(question, []), justified)
 
@@ -51,7 +50,7 @@ def _proof(cnf: CNF, conflicts: Sequence[Conflict]) -> str:
     for conflict in conflicts:
         cnf.add(*(-literal for literal, _ in conflict))
     if not isinstance(packed := solve(cnf), str):
-        raise GaveUp  # z3 took a step, such as a cut, that no sum of inequalities justifies
+        raise GaveUp  # z3 took an integer step that was not justified
     return packed
 
 
