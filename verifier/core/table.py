@@ -10,6 +10,7 @@ from verifier.core.values import Array
 from verifier.errors import TooLarge
 
 MAX_ENTRIES = 100_000_000
+LONG_COLUMN = 100  # entries, above which it is quicker to copy a column at a time
 
 Lists = tuple[Array, Array, Array]  # a table as kernels take it
 
@@ -65,8 +66,10 @@ class Table:
         """From label codes by hypothesis and point: a binary table, if they are all 0 or 1."""
         if matrix.min(initial=0) < 0 or matrix.max(initial=0) > 1:
             return cls.of_labels(matrix)
-        columns = np.ascontiguousarray(matrix.T)
-        return cls.of_ones(len(matrix), offsets(columns.sum(axis=1)), np.nonzero(columns)[1])
+        height, ones = len(matrix), np.ascontiguousarray(matrix.T, bool)
+        starts, rows = offsets(np.count_nonzero(ones, axis=1)), np.flatnonzero(ones)
+        rows %= max(height, 1)
+        return cls.of_ones(height, starts, rows)
 
     @classmethod
     def of_labels(cls, matrix: Array, undefined: int = -1) -> "Table":
@@ -91,7 +94,7 @@ class Table:
         """The code of every row at x. Unlisted rows have 0 in a binary table, and −1 otherwise."""
         codes = np.full(self.height, 0 if self.binary else -1, np.int32)
         span = slice(self.starts[x], self.starts[x + 1])
-        codes[self.rows[span]] = self.codes[span]
+        codes[self.rows[span]] = 1 if self.binary else self.codes[span]
         return codes
 
     def words(self, columns: Sequence[int]) -> Array:
@@ -123,9 +126,20 @@ class Table:
 
     def select(self, columns: Array) -> "Table":
         """The table of these columns, in this order."""
-        lengths = self.lengths[columns]
-        kept = ranges(self.starts[columns], lengths)
-        return replace(self, starts=offsets(lengths), rows=self.rows[kept], codes=self.codes[kept])
+        firsts, lengths = self.starts[columns], self.lengths[columns]
+        if lengths.sum() > LONG_COLUMN * len(lengths):
+            spans = list(map(slice, firsts, firsts + lengths))
+            rows, codes = (np.concatenate([a[s] for s in spans]) for a in (self.rows, self.codes))
+        else:
+            kept = ranges(firsts, lengths)
+            rows, codes = self.rows[kept], self.codes[kept]
+        return replace(self, starts=offsets(lengths), rows=rows, codes=codes)
+
+    def distinct(self, columns: Array) -> Array:
+        """These columns, less each that lists the same rows with the same codes as a later one."""
+        spans = map(slice, self.starts[columns].tolist(), self.starts[columns + 1].tolist())
+        last = {(self.rows[s].tobytes(), self.codes[s].tobytes()): i for i, s in enumerate(spans)}
+        return columns[sorted(last.values())]
 
     @cached_property
     def defined(self) -> "Table":
@@ -156,11 +170,13 @@ class Table:
         entries = keys & 0xFFFFFFFF
         columns = np.repeat(np.arange(self.width, dtype=np.int32), self.lengths)
         starts = offsets(np.bincount(self.rows, minlength=self.height))
-        return starts, columns[entries], self.codes[entries]
+        return starts, columns[entries], self.codes if self.binary else self.codes[entries]
 
     @cached_property
     def groups(self) -> tuple[Array, Array]:
         """The runs of one code in one column: their offsets into `rows`, and each one's column."""
+        if self.binary:
+            return np.unique(self.starts), np.flatnonzero(self.lengths)
         opens = np.ones(len(self.rows) + 1, bool)
         opens[1:-1] = self.codes[1:] != self.codes[:-1]
         opens[self.starts] = True

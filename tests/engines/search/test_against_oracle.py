@@ -1,7 +1,6 @@
 """The search engine and the checker against the definitions."""
 
 import random
-from math import inf
 
 import pytest
 from hypothesis import given, settings
@@ -42,7 +41,7 @@ def guesses(request, monkeypatch):
     monkeypatch.setattr(kernels.Kernel, "for_work", lambda kernel, _: kernel.compiled())
     if request.param != "greed and a probe":
         monkeypatch.setattr(search.Search, "_been_greedy", True)
-        work = inf if request.param == "beams" else 0
+        work = 10**10 if request.param == "beams" else 0
         monkeypatch.setattr(search, "probe", lambda *_: (None, work))
         monkeypatch.setattr(search, "row_symmetries", lambda *_: [])
 

@@ -15,7 +15,8 @@ from verifier.engines.search import automorphisms
 def eager(monkeypatch):
     """Turn to symmetry at once, with no guessing to find the witnesses first."""
     monkeypatch.setattr(search.Search, "_been_greedy", True)
-    monkeypatch.setattr(search, "probe", lambda *_: (None, 1))
+    monkeypatch.setattr(search, "probe", lambda *_: (None, 10**10))
+    monkeypatch.setattr(search.beam, "guess", lambda *_: None)
 
 
 def cyclic(seed, labels):

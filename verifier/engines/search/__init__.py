@@ -30,10 +30,12 @@ from verifier.engines.search.group import GENERATORS, Group
 from verifier.engines.search.probe import greedy, probe, thinnest_first
 from verifier.runtime.workers import run
 
-PROBE_WORK = 10_000_000  # a few hundredths of a second
+# Work is in the sweep's units, of a few nanoseconds each.
+PROBE_WORK = 5_000_000
 BEAM_WIDTHS = (16, 256, 4096)
 WORK_PER_BEAM_WIDTH = 2_000_000  # a beam is tried if the sweep would take this much longer
-MAX_TREE_ENTRIES = 100_000_000  # each node of a tree of orbits takes a pass over the table
+SEEKING_WORK = 60_000_000  # it takes another process to find symmetries
+NODE_WORK, NODE_WORK_PER_ENTRY = 1_000_000, 50  # a node of orbits takes passes over the table
 MAX_TREE_NODES = 400
 PAIRS_PER_POINT = 6
 
@@ -100,28 +102,34 @@ class Search(Engine):
             return Node(step="count")
         order = thinnest_first(question, left)
         if not question.neighbours and not self._been_greedy:
-            self._been_greedy, taken = True, greedy(question, order)
+            self._been_greedy, taken = True, greedy(question, left)
             _end_at(taken if len(taken.columns) >= size else None)
         sweep = Sweep(question, [], order, size)
         solution, work = run(probe, sweep, PROBE_WORK)
         _end_at(solution)
-        for width in BEAM_WIDTHS if work else ():
+        for width in BEAM_WIDTHS:
             if not question.neighbours and work > width * WORK_PER_BEAM_WIDTH:
                 _end_at(run(beam.guess, sweep, width))
-            if width == BEAM_WIDTHS[0]:
-                nodes = min(MAX_TREE_NODES, 2 + MAX_TREE_ENTRIES // len(question.table.rows))
-                if tree := _by_orbits(question, [], left, size, self._group(question, left), nodes):
-                    return tree
+            if width == BEAM_WIDTHS[0] and (tree := self._by_symmetry(question, left, size, work)):
+                return tree
         return Node(step="sweep", order=order.tolist())
 
-    def _group(self, question: Columns, left: Array) -> Group:
+    def _by_symmetry(self, question: Columns, left: Array, size: int, work: float) -> Node | None:
+        """A tree of orbits, if that is cheap beside the `work` of a sweep."""
+        entries = len(question.table.rows)
+        nodes = int(min(MAX_TREE_NODES, work / (NODE_WORK + NODE_WORK_PER_ENTRY * entries)))
+        if nodes < 2:
+            return None
         images = []
         if symmetries := self.cls.symmetries():
             row = {h: i for i, h in enumerate(self.cls.hypotheses)}
             images = [np.array([row[move(h)] for h in row]) for move in symmetries]
-        group = Group.of_rows(question.table, images or row_symmetries(question.table, left))
-        many = len(group.generators) > GENERATORS
-        return Group(group.width, group.random_elements()) if many else group
+        elif work > SEEKING_WORK:
+            images = row_symmetries(question.table, question.table.distinct(left))
+        group = Group.of_rows(question.table, images)
+        if len(group.generators) > GENERATORS:
+            group = Group(group.width, group.random_elements())
+        return _by_orbits(question, [], left, size, group, nodes)
 
 
 def _end_at(solution: Solution | None) -> None:

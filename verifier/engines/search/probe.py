@@ -1,6 +1,6 @@
 """Quick looks for a solution, so that the checker is seldom sent a bound that is false."""
 
-from math import inf, log
+from math import ceil, log
 from typing import NamedTuple
 
 import numpy as np
@@ -8,52 +8,65 @@ import numpy as np
 from verifier.core.questions import Columns, Solution
 from verifier.core.rules.branching.branches import explore
 from verifier.core.rules.branching.sweep import Sweep
+from verifier.core.table import Table
 from verifier.core.values import Array
 
 GREEDY_COLUMNS = 256
+STRIDE = 1.5
 
 
 def thinnest_first(question: Columns, columns: Array) -> Array:
     """The order for a sweep: the branches of thin columns die early."""
-    table = question.table
-    thickness = table.lengths[columns]
-    if table.binary:
-        thickness = np.minimum(thickness, table.height - thickness)
-    return columns[np.argsort(thickness, kind="stable")]
+    return columns[np.argsort(_thickness(question.table)[columns], kind="stable")]
 
 
-def greedy(question: Columns, order: Array) -> Solution:
+def _thickness(table: Table) -> Array:
+    return (
+        np.minimum(table.lengths, table.height - table.lengths) if table.binary else table.lengths
+    )
+
+
+def greedy(question: Columns, columns: Array) -> Solution:
     """In a question of sides: take each of the thickest columns that splits every cell so far."""
     table, taken = question.table, []
-    cell, sizes = np.zeros(table.height, np.int32), np.array([table.height])
-    for x in order[::-1][:GREEDY_COLUMNS].tolist():
+    cell, sizes = np.zeros(table.height, np.int64), np.array([table.height])
+    thickest = columns[np.argsort(-_thickness(table)[columns], kind="stable")]
+    for x in thickest[:GREEDY_COLUMNS].tolist():
         entries, cells = slice(table.starts[x], table.starts[x + 1]), len(sizes)
         listed = 2 * cell[table.rows[entries]] + table.codes[entries]
         halves = np.bincount(listed[listed >= 0], minlength=2 * cells)
         if table.binary:
             halves[::2] = sizes - halves[1::2]
         if halves.all():
-            side = table.column(x)
-            cell, sizes = np.where((cell < 0) | (side < 0), -1, 2 * cell + side), halves
+            cell = 2 * cell if table.binary else np.full(table.height, -1)
+            cell[table.rows[entries]], sizes = np.maximum(listed, -1), halves
             taken.append(x)
     return Solution(question, np.array(taken))
 
 
 class Probe(NamedTuple):
     solution: Solution | None
-    rest: float  # an estimate of the work that the whole sweep takes; 0 if it is done
+    work: float  # an estimate for the whole sweep; 0 if the probe went through all of it
 
 
 def probe(sweep: Sweep, budget: int, stop: Array) -> Probe:
-    """The first few units of the checker's sweep."""
-    spent = [0]
-    for unit in sweep.units:
-        if spent[-1] > budget or stop[0]:  # work grows like a power of the number of units
-            half = spent[len(spent) // 2]
-            power = log(spent[-1] / half, 2) if half else inf
-            return Probe(None, spent[-1] * (len(sweep.units) / len(spent)) ** min(power, 20))
-        outcome = explore(sweep.branches, unit, stop)
+    """The first units of the checker's sweep, and then ever later ones while they are cheap."""
+    works: dict[int, int] = {}  # by the unit's number, from 1
+    number, count, spent, power = 1, len(sweep.units), 0, 0.0
+    while number <= count and not stop[0]:
+        outcome = explore(sweep.branches, sweep.units[number - 1], stop)
         if outcome.solution:
             return Probe(sweep.solution(outcome.solution), 0)
-        spent.append(spent[-1] + outcome.work)
-    return Probe(None, 0)
+        works[number], spent = outcome.work + 1, spent + outcome.work
+        if spent > budget:  # a unit's work grows like a power of its number
+            earlier = max((n for n in works if 2 * n <= number), default=0)
+            power = log(works[number] / works[earlier], number / earlier) if earlier else sweep.size
+            power = min(max(power, 0), sweep.size)
+            if works[number] * STRIDE**power > budget:
+                break
+        number = ceil(number * STRIDE) if spent > budget else number + 1
+    if len(works) == count:
+        return Probe(None, 0)
+    numbers, last = np.arange(1, count + 1), max(works, default=1)
+    known = np.interp(numbers, [0, *works], [0, *works.values()])
+    return Probe(None, float(known @ np.maximum(numbers / last, 1) ** power))

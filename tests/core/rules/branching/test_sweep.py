@@ -31,8 +31,8 @@ def compiled(request, monkeypatch):
 def layout(request, monkeypatch):
     ratio = {"sparse": 0, "dense": 10**6, "mixed": 3}[request.param]
     monkeypatch.setattr(holes, "MAX_WIDTH", 0)
-    monkeypatch.setattr(sides, "SPARSE_IF_DEEP", ratio)
-    monkeypatch.setattr(sides, "SPARSE_IF_SHALLOW", ratio)
+    monkeypatch.setattr(sides, "SPARSE_COLUMN", ratio)
+    monkeypatch.setattr(sides, "SPARSE_TABLE", 0)
 
 
 def question_of(matrix, neighbours=0):
@@ -52,8 +52,8 @@ def assert_each_branch(matrix, size, fixed, neighbours=0):
     """Returns which answers occurred."""
     chosen, order = list(range(fixed)), np.arange(fixed, matrix.shape[1])
     swept, answers = Sweep(question_of(matrix, neighbours), chosen, order, size), set()
-    for place, x in enumerate(order):
-        rests = combinations(order[place + 1 :], size - fixed - 1)
+    for place, x in enumerate(swept.order):
+        rests = combinations(swept.order[place + 1 :], size - fixed - 1)
         expected = any(solves(matrix, [*chosen, x, *rest], neighbours) for rest in rests)
         outcome = explore(swept.branches, (place, place + 1), GO)
         assert (bool(outcome.solution), outcome.closed is None) == (expected, expected)

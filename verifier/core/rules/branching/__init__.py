@@ -83,8 +83,7 @@ class Tree:
         """A branch per candidate, for the sets in which it comes first."""
         require(self.size - len(chosen) >= 2, "a sweep needs two or more columns to choose")
         require(np.array_equal(np.sort(order), left), "a branch is missing from a sweep, or extra")
-        if len(chosen) + len(order) >= self.size:
-            Sweep(self.question, chosen, order, self.size).refute(self.goal.workers)
+        Sweep(self.question, chosen, order, self.size).refute(self.goal.workers)
         self.used["branches"] += len(order)
 
     def summary(self) -> str:

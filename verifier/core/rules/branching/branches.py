@@ -30,13 +30,16 @@ def explore(branches: Branches, span: Span, stop: Array) -> Outcome:
 
 
 @helper
-def count_shared(by_column: Lists, by_row: Lists, x: int, shared: Array, near: Array) -> int:
-    """Put x in `near`, and then the later columns that list one of its rows. Returns their number.
+def count_shared(
+    by_column: Lists, by_row: Lists, x: int, shared: Array, near: Array
+) -> tuple[int, int]:
+    """Put x in `near`, and then the later columns that list one of its rows.
 
-    `shared` is zero before, and then holds how many such rows each of the later ones lists.
+    Returns their number, and the work. `shared` is zero before, and then holds how many such rows
+    each of the later ones lists.
     """
     (starts, rows, _), (row_starts, columns, _) = by_column, by_row
-    near[0], count = x, 1
+    near[0], count, work = x, 1, 0
     for e in range(starts[x], starts[x + 1]):
         f = row_starts[rows[e] + 1] - 1
         while columns[f] > x:
@@ -45,4 +48,5 @@ def count_shared(by_column: Lists, by_row: Lists, x: int, shared: Array, near: A
             count += shared[y] == 0
             shared[y] += 1
             f -= 1
-    return count
+        work += row_starts[rows[e] + 1] - f
+    return count, work

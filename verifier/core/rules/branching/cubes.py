@@ -13,6 +13,7 @@ from verifier.core.goal import Span
 from verifier.core.rules.branching.branches import count_shared
 from verifier.core.table import Lists, Table
 from verifier.core.values import Array
+from verifier.runtime.bits import forward
 from verifier.runtime.kernels import Kernel, helper
 
 BATCH = 63
@@ -46,9 +47,7 @@ class Cubes(NamedTuple):
             np.empty((size, width + 1), np.int64),
             *np.zeros((3, size), np.int64),
         )
-        batch = Batch(
-            np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room, np.int64)
-        )
+        batch = Batch(np.empty(room, np.int64), *np.empty((3, room), np.uint32))
         zeros = Zeros(
             np.zeros(width, np.int64),
             np.zeros(words, np.uint32),
@@ -74,9 +73,10 @@ class Path(NamedTuple):
 class Batch(NamedTuple):
     """Words with one more label, in the order of that label's rank in its column."""
 
+    holders: Array  # a bit for each candidate of the batch that still has this longer word
     word: Array
     label: Array
-    holders: Array  # a bit for each candidate of the batch that still has this longer word
+    line: Array  # in the direction at hand
 
 
 class Zeros(NamedTuple):
@@ -95,16 +95,17 @@ def _sweep(
 
     If so, it is left on the path.
     """
-    work, top = 0, cubes.fixed
+    starts, work, top = cubes.by_column[0], 0, cubes.fixed
     for level in range(top):
-        _choose(cubes, path, zeros.of_word, level, level)
+        _choose(cubes, path, zeros, level, level)
     for x in range(first, last):
         near, shared, kept = path.candidate[top], zeros.of_column, 1
-        for i in range(1, count_shared(cubes.by_column, cubes.by_row, x, shared, near)):
+        met, steps = count_shared(cubes.by_column, cubes.by_row, x, shared, near)
+        for i in range(1, met):
             y = near[kept] = near[i]
             kept += shared[y] >= cubes.base**cubes.size
             shared[y] = 0
-        level, path.count[top], path.tried[top] = top, kept, 0
+        level, path.count[top], path.tried[top], work = top, kept, 0, work + steps
         while (level > top or not path.tried[top]) and not stop[0]:
             place, below = path.tried[level], level + 1
             path.tried[level] += 1
@@ -114,58 +115,59 @@ def _sweep(
             if below == cubes.size:
                 path.chosen[level] = path.candidate[level, place]
                 return True, work
-            _choose(cubes, path, zeros.of_word, level, path.candidate[level, place])
+            _choose(cubes, path, zeros, level, path.candidate[level, place])
             path.count[below] = path.tried[below] = 0
             for start in range(place + 1, path.count[level], BATCH):
                 columns = path.candidate[level, start : min(start + BATCH, path.count[level])]
                 words = _extend(cubes, path.word[below], below, columns, batch, zeros)
-                survivors = _peel(path.line[below], below, batch, words, zeros.masks)
+                survivors = _peel(path.line[below], below, batch, words, zeros)
                 for bit in range(len(columns)):
                     path.candidate[below, path.count[below]] = y = columns[bit]
                     path.count[below] += (survivors >> bit) & 1
-                    work += 2 * (cubes.by_column[0][y + 1] - cubes.by_column[0][y])
+                    work += 2 * (starts[y + 1] - starts[y])
             level = below
     return False, work
 
 
 @helper
-def _choose(cubes: Cubes, path: Path, scratch: Array, level: int, y: int) -> None:
+def _choose(cubes: Cubes, path: Path, zeros: Zeros, level: int, y: int) -> None:
     """Choose y: number the heavy words of the next level, and their lines."""
-    (starts, rows, _), below = cubes.by_column, level + 1
-    old, new, shorter = path.word[level], path.word[below], path.line[below, level]
+    starts, rows, below = cubes.by_column[0], forward(cubes.by_column[1]), level + 1
+    old, new, line = forward(path.word[level]), forward(path.word[below]), forward(path.line)
+    shorter, scratch = forward(path.line[below, level]), forward(zeros.of_word)
     for e in range(starts[path.chosen[level]], starts[path.chosen[level] + 1]):
         new[rows[e]] = 0
     path.chosen[level], need, count = y, cubes.base ** (cubes.size - below), 0
     for group in range(cubes.first_group[y], cubes.first_group[y + 1]):
-        members, first = rows[cubes.group_starts[group] : cubes.group_starts[group + 1]], count + 1
-        for row in members:
-            scratch[old[row]] += 1
-            shorter[count + 1] = old[row]
-            count += scratch[old[row]] == need and old[row] != 0
-        for row in members:
-            scratch[old[row]] = 0
-        for word in range(first, count + 1):
-            scratch[shorter[word]] = word
-        for row in members:
-            new[row] = scratch[old[row]]
-        for word in range(first, count + 1):
-            scratch[shorter[word]] = 0
-        for direction in range(level):  # a line takes the number of its last word
-            line = path.line[level, direction]
-            for word in range(first, count + 1):
-                scratch[line[shorter[word]]] = word
-            for word in range(first, count + 1):
-                path.line[below, direction, word] = scratch[line[shorter[word]]]
-            for word in range(first, count + 1):
-                scratch[line[shorter[word]]] = 0
+        begin, end, first = cubes.group_starts[group], cubes.group_starts[group + 1], count + 1
+        for e in range(begin, end):
+            word = shorter[count + 1] = old[rows[e]]
+            scratch[word] += 1
+            count += (scratch[word] == need) & (word != 0)
+        for e in range(begin, end):
+            scratch[old[rows[e]]] = 0
+        for longer in range(first, count + 1):
+            scratch[shorter[longer]] = longer
+        for e in range(begin, end):
+            new[rows[e]] = scratch[old[rows[e]]]
+        for longer in range(first, count + 1):
+            scratch[shorter[longer]] = 0
+        for i in range(level):  # in an old direction, a line takes the number of its last word
+            for longer in range(first, count + 1):
+                scratch[line[level, i, shorter[longer]]] = longer
+            for longer in range(first, count + 1):
+                line[below, i, longer] = scratch[line[level, i, shorter[longer]]]
+            for longer in range(first, count + 1):
+                scratch[line[level, i, shorter[longer]]] = 0
 
 
 @helper
 def _extend(
-    cubes: Cubes, word: Array, level: int, columns: Array, batch: Batch, zeros: Zeros
+    cubes: Cubes, word_of: Array, level: int, columns: Array, batch: Batch, zeros: Zeros
 ) -> int:
     """Batch the heavy words on the chosen columns and each of these. Returns their number."""
-    rows, tally, holders = cubes.by_column[1], zeros.of_word, zeros.masks[0]
+    rows, word_of, words = forward(cubes.by_column[1]), forward(word_of), forward(batch.word)
+    tally, holders = forward(zeros.of_word), forward(zeros.masks[0])
     need, count, label, more = cubes.base ** (cubes.size - level - 1), 0, 0, True
     holders[0] = 1  # so that dropped rows seem to be in the batch already
     while more:
@@ -173,54 +175,55 @@ def _extend(
         for bit in range(len(columns)):
             group = cubes.first_group[columns[bit]] + label
             if group < cubes.first_group[columns[bit] + 1]:
-                members = rows[cubes.group_starts[group] : cubes.group_starts[group + 1]]
-                more = True
+                begin, end, more = cubes.group_starts[group], cubes.group_starts[group + 1], True
                 if need > 1:
-                    for row in members:
-                        tally[word[row]] += 1
-                for row in members:
-                    w = batch.word[count] = word[row]
-                    heavy = np.int64(need == 1 or tally[w] >= need)
-                    count += heavy & (holders[w] == 0)
-                    holders[w] |= heavy << bit
-                    tally[w] = 0
+                    for e in range(begin, end):
+                        tally[word_of[rows[e]]] += 1
+                for e in range(begin, end):
+                    word = words[count] = word_of[rows[e]]
+                    heavy = 1
+                    if need > 1:
+                        heavy, tally[word] = np.int64(tally[word] >= need), 0
+                    count += heavy & (holders[word] == 0)
+                    holders[word] |= heavy << bit
         for i in range(first, count):
-            batch.label[i], batch.holders[i] = label, holders[batch.word[i]]
-            holders[batch.word[i]] = 0
+            batch.label[i], batch.holders[i] = label, holders[words[i]]
+            holders[words[i]] = 0
         label += 1
     holders[0] = 0
     return count
 
 
 @helper
-def _peel(line: Array, level: int, batch: Batch, count: int, seen: Array) -> int:
-    """Drop words that lack neighbours, until none does. Returns the candidates that keep a word.
-
-    `seen[n, l]` gathers the candidates that have more than n words on line l.
-    """
-    (word, label, holders), base = batch, len(seen)
+def _peel(line: Array, level: int, batch: Batch, count: int, zeros: Zeros) -> int:
+    """Drop words that lack neighbours, until none does. Returns the candidates that keep a word."""
+    word, label, holders = forward(batch.word), forward(batch.label), forward(batch.holders)
+    on, line = forward(batch.line), forward(line)
+    seen, most = (
+        forward(zeros.masks),
+        len(zeros.masks) - 1,
+    )  # candidates with over n words on a line
     direction, settled, survivors = level, 0, 0
     while count and settled <= level:
         first, kept, dropped, survivors = 0, 0, 0, 0
         while first < count:  # in an old direction, a line keeps to one new label
             last = first
             while last < count and (direction == level or label[last] == label[first]):
-                on = word[last] if direction == level else line[direction, word[last]]
-                for n in range(base - 1, 0, -1):
-                    seen[n, on] |= seen[n - 1, on] & holders[last]
-                seen[0, on] |= holders[last]
+                at = on[last] = word[last] if direction == level else line[direction, word[last]]
+                if most > 1:
+                    for n in range(most, 1, -1):
+                        seen[n, at] |= seen[n - 1, at] & holders[last]
+                seen[1, at] |= seen[0, at] & holders[last]
+                seen[0, at] |= holders[last]
                 last += 1
             for i in range(first, last):
-                on = word[i] if direction == level else line[direction, word[i]]
-                dropped |= holders[i] & ~seen[base - 1, on]
-                holders[i] &= seen[base - 1, on]
-            for i in range(first, last):
-                on = word[i] if direction == level else line[direction, word[i]]
-                for n in range(base):
-                    seen[n, on] = 0
-                word[kept], label[kept], holders[kept] = word[i], label[i], holders[i]
-                survivors |= holders[i]
-                kept += holders[i] != 0
+                staying = holders[i] & seen[most, on[i]]
+                dropped, survivors = dropped | (holders[i] ^ staying), survivors | staying
+                word[kept], label[kept], holders[kept] = word[i], label[i], staying
+                kept += staying != 0
+            for n in range(most + 1):
+                for i in range(first, last):
+                    seen[n, on[i]] = 0
             first = last
         settled = 1 if dropped else settled + 1
         direction, count = (direction + 1) % (level + 1), kept

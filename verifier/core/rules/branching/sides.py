@@ -15,8 +15,8 @@ from verifier.core.table import Lists, Table, offsets
 from verifier.core.values import Array
 from verifier.runtime.kernels import Kernel, helper
 
-# A column is sparse if it lists at most one row in so many. Gathering pays only in a deep search.
-SPARSE_IF_DEEP, SPARSE_IF_SHALLOW = 3, 64
+SPARSE_COLUMN = 3  # it lists at most one row in so many
+SPARSE_TABLE = 16  # likewise. In a denser table, gathering pays only before a deep search.
 
 
 class Sides(NamedTuple):
@@ -38,8 +38,8 @@ class Sides(NamedTuple):
             side = fixed.column(x)
             cell = np.where((cell > 0) & (side >= 0), 2 * cell + side, 0)
         table = table.minorities() if table.binary else table
-        ratio = SPARSE_IF_DEEP if missing > 3 else SPARSE_IF_SHALLOW
-        thin = np.flatnonzero(ratio * table.lengths <= table.height)
+        gather = missing > 3 or SPARSE_TABLE * len(table.rows) <= table.height * table.width
+        thin = np.flatnonzero(gather & (SPARSE_COLUMN * table.lengths <= table.height))
         sparse = int(thin.max(initial=-1)) + 1
         by_row = (table if sparse else table.select(thin)).by_row
         dense = _bitsets(table, sparse, cell, roots)
@@ -67,10 +67,13 @@ def _bitsets(table: Table, first: int, cell: Array, roots: int) -> Cells:
     padding = np.repeat(64 * start[:-1] - offsets(height)[:-1], height)
     place = np.empty(table.height, np.int64)
     place[np.argsort(cell, kind="stable")] = np.arange(table.height) + padding
-    planes, entries = 1 if table.binary else 2, slice(table.starts[first], None)
-    slots = np.repeat(np.arange(table.width - first, dtype=np.int32), table.lengths[first:])
-    flags = np.zeros((planes, table.width - first, 64 * start[-1]), bool)
-    flags[0 if table.binary else table.codes[entries], slots, place[table.rows[entries]]] = True
+    entries, length = slice(table.starts[first], None), 64 * start[-1]
+    flags = np.zeros((1 if table.binary else 2, table.width - first, length), bool)
+    ones = np.repeat(np.arange(0, flags[0].size, length), table.lengths[first:])
+    ones += place[table.rows[entries]]
+    if not table.binary:
+        ones += table.codes[entries] * np.int64(flags[0].size)
+    flags.reshape(-1)[ones] = True
     words = np.packbits(flags, axis=2, bitorder="little").view("<u8")
     bits = np.array(words.transpose(0, 2, 1), np.uint64, order="C")
     tally = np.add.reduceat(np.bitwise_count(bits), start[:-1], axis=1, dtype=np.int64)
@@ -89,9 +92,12 @@ def _sweep(
     for x in range(first, last):
         if stop[0]:
             break
-        sparse = x < sides.sparse
-        count = _near(sides, scratch, x) if sparse else len(starts) - 1 - x
-        work += starts[x + 1] - starts[x]
+        sparse, count = x < sides.sparse, len(starts) - 1 - x
+        if sparse:
+            met, steps = count_shared(
+                sides.by_column, sides.by_row, x, scratch.of_column, scratch.near
+            )
+            count, work = _narrow(sides, scratch, met), work + 2 * steps
         if count < sides.missing:
             continue
         # In a binary table, the other columns of a solution shatter the few rows that x lists.
@@ -119,16 +125,16 @@ def _sweep(
 
 
 @helper
-def _near(sides: Sides, scratch: Scratch, x: int) -> int:
-    """Put in `near` x, and the later columns that share enough rows with it. Returns their number.
+def _narrow(sides: Sides, scratch: Scratch, met: int) -> int:
+    """Of the `met` near columns keep x, the first, and those that share enough rows with it.
 
     Those that split the rows of x most unevenly come first: they die soonest, and then spare the
-    others a candidate.
+    others a candidate. Returns how many are kept.
     """
     starts, binary = sides.by_column[0], len(sides.dense.bits) == 1
-    near, shared, count = scratch.near, scratch.of_column, 1
+    near, shared, x, count = scratch.near, scratch.of_column, scratch.near[0], 1
     need = sides.roots << (sides.missing - 2 if binary else sides.missing)
-    for i in range(1, count_shared(sides.by_column, sides.by_row, x, shared, near)):
+    for i in range(1, met):
         y, place = near[i], count
         others = starts[x + 1] - starts[x] - shared[y]
         if binary and others < shared[y]:

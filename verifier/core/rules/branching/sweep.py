@@ -20,13 +20,18 @@ WORK_PER_CELL = 8
 
 
 class Sweep:
-    """The sets of `size` columns that consist of the `chosen` ones and two or more from `order`."""
+    """The sets of `size` columns that consist of the `chosen` ones and two or more from `order`.
+
+    Equal columns count once: no solution holds two of them, and either does for the other.
+    """
 
     def __init__(self, question: Columns, chosen: list[int], order: Array, size: int) -> None:
-        self.question, self.chosen, self.order, self.size = question, chosen, order, size
+        self.question, self.chosen, self.size = question, chosen, size
+        self.order = question.table.distinct(order)
         self.branches = self._branches()
+        firsts = len(chosen) + len(self.order) - size + 1  # that leave enough later columns
         # The last branches go first: they are the cheapest, and the likeliest to hold a solution.
-        self.units: list[Span] = spans(0, len(order))[::-1]
+        self.units: list[Span] = spans(0, max(firsts, 0))[::-1]
 
     def _branches(self) -> Branches:
         table, size, fixed = self.question.table, self.size, np.array(self.chosen, np.int64)
