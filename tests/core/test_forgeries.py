@@ -40,7 +40,7 @@ def genuine(name):
     }[name]
     with pytest.MonkeyPatch.context() as patch:
         if "orbits" in name:
-            patch.setattr(search, "PROBE_WORK", 0)
+            patch.setattr(search, "probe", lambda *_: (None, 10**10))
         return body_of(certify(dimension, cls, "search"))
 
 

@@ -131,7 +131,21 @@ def _dispatcher(plain: FunctionType, cached: bool) -> Any:
             register(helpers.pop())
     sources = [*sorted(Path(plain.__code__.co_filename).parent.glob("*.py")), Path(bits.__file__)]
     plain.__qualname__ = f"{plain.__name__}_{crc32(b''.join(map(Path.read_bytes, sources))):08x}"
-    return numba.njit(plain, cache=cached, nogil=True, error_model="numpy")
+    dispatcher = numba.njit(plain, cache=cached, nogil=True, error_model="numpy")
+    if cached:
+        _load_quickly(dispatcher._cache)
+    return dispatcher
+
+
+def _load_quickly(cache: Any) -> None:
+    """Numba would first import all that it needs to compile, which takes most of a short run."""
+    from numba.core.runtime import rtsys
+
+    def load(signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        return cache._load_overload(signature, context)
+
+    cache.load_overload = load
 
 
 @cache
