@@ -53,6 +53,13 @@ def test_small_work_loads_no_compiler(python):
     python("import sys; assert counted(10, steps=10) == 5 and 'numba' not in sys.modules")
 
 
+def test_the_compiler_can_be_switched_off(python, tmp_path):
+    python(
+        "assert counted(10**6) == 10**6 // 2", "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'"
+    )
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
 def test_a_compilation_outlives_its_run_and_a_damaged_cache_is_mended(python, tmp_path):
     def machine_code():
         return [file for file in tmp_path.rglob("*.nbc") if file.stat().st_size]

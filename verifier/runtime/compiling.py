@@ -132,7 +132,7 @@ def _dispatcher(plain: FunctionType, cached: bool) -> Any:
     sources = [*sorted(Path(plain.__code__.co_filename).parent.glob("*.py")), Path(bits.__file__)]
     plain.__qualname__ = f"{plain.__name__}_{crc32(b''.join(map(Path.read_bytes, sources))):08x}"
     dispatcher = numba.njit(plain, cache=cached, nogil=True, error_model="numpy")
-    if cached:
+    if hasattr(getattr(dispatcher, "_cache", None), "_load_overload"):  # both are private
         _load_quickly(dispatcher._cache)
     return dispatcher
 
