@@ -1,11 +1,13 @@
 """Bounds that are formulas: real values, other dimensions, and sizes."""
 
+import shutil
 from math import isqrt
 from pathlib import Path
 
 import pytest
 
 from audit.samples import claim, statuses
+from support import EXAMPLES
 from verifier.audit import formula
 from verifier.errors import InputError
 
@@ -98,4 +100,11 @@ def test_size_counts_a_repeated_row_once(audit):
 def test_a_dimensions_parameter_may_be_swept(audit, verify):
     check = f'dimension = "list-ds"\n{INTERVALS}sweep = {{ list_size = [1, 2] }}\n'
     run = audit(claim("c", check + 'equals = "4 - 2 * list_size"'), options="--json -o b")
+    assert statuses(run) == ["verified"] and verify("check b").code == 0
+
+
+def test_a_rule_takes_the_instances_parameters_and_runs_no_code(audit, verify):
+    shutil.copy(EXAMPLES / "rules" / "intervals.toml", "rule.toml")
+    check = 'dimension = "vc"\nsource = "rule"\nfile = "rule.toml"\nsweep = { k = [1, 2] }\n'
+    run = audit(claim("c", check + 'at_least = "2 * k"'), options="--json -o b")
     assert statuses(run) == ["verified"] and verify("check b").code == 0
