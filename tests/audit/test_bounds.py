@@ -108,3 +108,15 @@ def test_a_rule_takes_the_instances_parameters_and_runs_no_code(audit, verify):
     check = 'dimension = "vc"\nsource = "rule"\nfile = "rule.toml"\nsweep = { k = [1, 2] }\n'
     run = audit(claim("c", check + 'at_least = "2 * k"'), options="--json -o b")
     assert statuses(run) == ["verified"] and verify("check b").code == 0
+
+
+def test_a_rule_at_all_sizes_is_a_theorem_about_the_greatest_value(audit):
+    Path("r.toml").write_text(
+        'over = "integers"\nsize = ["n"]\npoint = ["x"]\nhypothesis = ["t"]\n'
+        'where = ["1 <= x <= n", "1 <= t <= n"]\nlabel = "x == t"\n'
+    )
+    check = 'dimension = "vc"\nsource = "rule"\nfile = "r.toml"\nparameters = { n = "all" }\n'
+    run = audit(claim("a", check + "equals = 1"), claim("b", check + 'equals = "vc"'))
+    first, second = run.json["claims"]
+    assert (first["strength"], first["scope"]) == ("theorem", "greatest vc(r.toml) = 1: all sizes")
+    assert "may vary with the size" in second["errors"][0]

@@ -84,10 +84,6 @@ class DimensionCheck(_Sweep):
         others = {key: value for key, value in parameters.items() if key not in unset}
         return self.dimension | dimension, others
 
-    def is_general(self, parameters: Json) -> bool:
-        """Whether the instance is the family at all of its sizes."""
-        return any(parameters.get(size) == "all" for size in self.sizes)
-
 
 Check = DimensionCheck | LemmaCheck | PredicateCheck
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from verifier import registry
 from verifier.audit import formula
 from verifier.audit.checks import Check, DimensionCheck, PredicateCheck
 from verifier.audit.scope import scope_of
-from verifier.classes.all_sizes import Nested
 from verifier.classes.size import SIZE
 from verifier.core.checker import MAX_BOUND, Bounds
 from verifier.core.lemma import Finding
 from verifier.core.values import Json
 from verifier.drawing.canvas import Drawing
+from verifier.errors import InputError
 from verifier.proving.claim import Claim
 from verifier.report.pictures import pictures
 from verifier.report.record import checked_record
+from verifier.report.witness import class_of
 
 # From the strongest to the weakest.
 STRENGTHS = {
@@ -34,12 +34,14 @@ class Evidence:
     certificate: str | None = None  # its text
     file: str | None = None  # its name in the bundle
     pictures: Sequence[Drawing] = ()
+    across_sizes: str | None = None  # as its class has it
 
     @classmethod
     def of(cls, checked: Bounds | Finding, certificate: str | None, drawn: bool) -> "Evidence":
         record = checked_record(checked)
         if isinstance(checked, Bounds):
-            return cls(record, certificate, pictures=pictures(checked)[:1] if drawn else ())
+            drawings = pictures(checked)[:1] if drawn else ()
+            return cls(record, certificate, None, drawings, class_of(checked).across_sizes)
         return cls(record, certificate)
 
     def as_size(self) -> "Evidence":
@@ -70,23 +72,30 @@ class Instance:
         return self.evidence[-1].record if self.evidence else {}
 
     @property
+    def across_sizes(self) -> str | None:
+        return self.evidence[-1].across_sizes if self.evidence else None
+
+    @property
     def strength(self) -> str:
         if not isinstance(self.check, DimensionCheck):
             return "evaluated"
-        return "theorem" if self.check.is_general(self.parameters) else "certified"
+        return "theorem" if self.across_sizes else "certified"
 
     @property
     def subject(self) -> str:
-        """Where the dimension varies with the size, all sizes have their greatest value bounded."""
-        check = self.check
-        if isinstance(check, DimensionCheck) and self.strength == "theorem" and self.evidence:
-            varies = not issubclass(registry.ALL_SIZES[check.source], Nested)
-            return f"greatest {check.subject}" if varies else check.subject
-        return check.subject
+        subject = self.check.subject
+        return f"greatest {subject}" if self.across_sizes == "greatest" else subject
+
+    @property
+    def sizes(self) -> frozenset[str]:
+        """A file does not say which parameters are sizes until its class is read."""
+        if self.across_sizes:
+            return self.check.sizes | {key for key, v in self.parameters.items() if v == "all"}
+        return self.check.sizes
 
     @property
     def scope(self) -> str:
-        return scope_of([self.parameters], self.check.sizes)
+        return scope_of([self.parameters], self.sizes)
 
     def covers(self, other: "Instance") -> bool:
         """Whether this is a theorem, and the other asks the same of some of its sizes."""
@@ -139,6 +148,8 @@ def _compare(check: DimensionCheck, parameters: Json, supplier: Supplier) -> Ins
     def measure(dimension: Json) -> int:
         if str(dimension) not in used:
             used[str(dimension)] = supplier.bounds(dimension, None, drawn=False)
+        if used[str(dimension)].across_sizes == "greatest":
+            raise InputError(f"{dimension['name']} may vary with the size, so it is no bound here")
         record = used[str(dimension)].record
         if record["lower"] != record["upper"]:
             raise Unsettled(f"the bound needs the value of {dimension['name']}, which is open")

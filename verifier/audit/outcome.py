@@ -250,4 +250,5 @@ def _sizes(instances: Sequence[Instance]) -> str:
     """A lemma without parameters states its own scope."""
     first = instances[0]
     own = first.record.get("proves", "") if isinstance(first.check, LemmaCheck) else ""
-    return scope_of([instance.parameters for instance in instances], first.check.sizes) or own
+    sizes = {size for instance in instances for size in instance.sizes}
+    return scope_of([instance.parameters for instance in instances], sizes) or own
