@@ -26,6 +26,7 @@ class AllSizes(ConceptClass):
     bounded: ClassVar[str]  # the name of the dimension that the laws bound
     law_lemmas: tuple[str, ...]  # the written lemmas from an instance to the formulas
     refuted_in = "an instance of any size"
+    across_sizes = "greatest"
 
     def __init__(self, statement: Json) -> None:
         self.statement = statement
@@ -80,6 +81,7 @@ class Nested(AllSizes):
 
     least: ClassVar[Json]  # the parameters of the smallest instance
     witness_assumes = ("smallest-instance",)
+    across_sizes = "each"
 
     @cached_property
     def smallest(self) -> ConceptClass:

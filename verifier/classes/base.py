@@ -22,6 +22,8 @@ class ConceptClass(Definition):
     example: ClassVar[str] = ""  # a dimension and options, for the help page
     # The label outside its block, in a disjoint union. None is a label of the hypothesis's own.
     outside: ClassVar[Label | None] = None
+    # For a family at all sizes: whether bounds are on "each" size's value, or on the "greatest".
+    across_sizes: str | None = None
     name: str | None = None  # what the user calls it, such as its file; no part of the statement
 
     @classmethod

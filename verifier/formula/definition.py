@@ -33,6 +33,7 @@ class FormulaClass(ConceptClass):
 
     def __init__(self, stated: Statement) -> None:
         self.formula = Formula(stated)
+        self.across_sizes = "greatest" if self.formula.sizes else None
         self.statement = {"family": FAMILY} | msgspec.to_builtins(stated)
 
     @classmethod
