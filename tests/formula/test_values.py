@@ -6,6 +6,11 @@ import pytest
 
 from formula.rules import example, formula, rule, solved
 from support import certify, family
+from verifier import registry
+from verifier.core.certificate import Upper
+from verifier.engines.base import Found
+from verifier.formula.dudley import Dudley
+from verifier.proving.pipeline import prove
 from verifier.sources.rule import from_rule
 
 HEXAGON = {"over": "integers", "where": ["0 <= x <= 1", "0 <= a <= 2 and 0 <= b <= 2", "a != b"]}
@@ -92,6 +97,13 @@ def test_a_solution_of_a_relaxation_is_no_witness():
     """There is one point of each sign, both irrational. Dudley's bound stands alone."""
     result = certify("vc", formula("a * x >= b", where=["x * x == 2"]))
     assert (result.status, result.lower, result.upper) == ("undecided", 0, 2)
+
+
+def test_a_gap_that_a_profile_inherits_stays_undecided():
+    cls = formula("a * x >= b", where=["x * x == 2"])
+    found = Found()
+    found.add(Upper(2, Dudley()))
+    assert prove(cls, registry.build_dimension({"name": "vc"}), found=found).status == "undecided"
 
 
 def test_an_infinite_dimension_gets_a_lower_bound():

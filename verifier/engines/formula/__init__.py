@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, cast
 
 from verifier.classes.base import ConceptClass
@@ -88,7 +89,7 @@ class FormulaSolver(Engine):
                 with suppress(Undecided):
                     found.add(self.decide(likely))
         try:
-            while found.upper is None and (goal is None or found.at_least < goal):
+            while found.at_least < min(inf if goal is None else goal, _most(found)):
                 if found.at_least >= OPEN_ENDED and not (goal or linear or self._dudley):
                     raise Undecided(
                         f"the search ends at {OPEN_ENDED} points, as the dimension may be "
@@ -97,6 +98,10 @@ class FormulaSolver(Engine):
                 found.add(self.decide(found.at_least + 1))
         except Undecided:
             size = max(found.at_least + 2, goal or 0)  # the bound that is claimed, or else the next
-            if looser := self._dudley or self._steps.bound(size):
+            if looser := found.upper or self._dudley or self._steps.bound(size):
                 found.add(looser)
             raise
+
+
+def _most(found: Found) -> float:
+    return inf if found.upper is None else found.upper.bound

@@ -15,7 +15,7 @@ LOGGING = {
     "smt.bound_simplifier": False,
     "smt.arith.propagate_eqs": False,
 }
-PATIENCE, STEPS_PER_MILLISECOND = 2_000, 1_500  # several times slower than is usual
+PATIENCE, STEPS_PER_MILLISECOND = 4_000, 1_500  # several times slower than is usual
 
 
 class GaveUp(Exception):
