@@ -146,7 +146,7 @@ def test_the_search_for_a_box_agrees_with_brute_force():
     for tags, count in [((1, 1), 1), ((1, 1), 3), ((0, 2, 3), 4), ((0, 1, 2, 3), 45)] * 6:
         vectors = [[rng.randrange(11) for _ in tags] for _ in range(count)]
         space = Space(cls, tags)
-        verdicts.append(space.has_box(space.planes(np.array(vectors))))
+        verdicts.append(space.box(space.names(np.array(vectors))) is not None)
         assert verdicts[-1] == has_box(with_affine_parts(cls, tags, vectors), 11)
     assert set(verdicts) == {True, False}
 

@@ -21,6 +21,7 @@ from verifier.errors import InputError
 from verifier.papers.clean_data.flower.definition import Flower, State
 from verifier.papers.clean_data.flower.hesse import five_points
 from verifier.papers.clean_data.flower.laws import AllFlowers
+from verifier.papers.clean_data.flower.planes import Space
 from verifier.papers.clean_data.flower.rule import BlockCases, Case, FlowerCases, limit_markers
 from verifier.runtime.workers import Workers
 
@@ -81,55 +82,24 @@ class StarOfPlanes:
     """The colours that the rotations of σ = id show at its cells, for some different tags."""
 
     def __init__(self, flower: Flower, tags: Sequence[int]) -> None:
-        self.flower, self.tags, self.field = flower, tags, flower.field
-        self.weights = flower.q ** np.arange(len(tags))
+        self.flower, self.tags, self.space = flower, tags, Space(flower, tags)
         self.rotations = list(product(range(len(flower.halfsets)), range(flower.q)))
-        slopes = flower.slopes(tags)
-        self.colours = np.array(
-            [self.field.mul[flower.minus(a), slopes[B]] for B, a in self.rotations]
-        )
-        self.planes = np.unique(self._residues(self.colours), axis=0)
-
-    def _interpolant(self, colours: Array) -> tuple[Array, Array]:
-        """The u and the v of the affine function with these colours at the first two tags."""
-        sub, mul = self.field.sub, self.field.mul
-        z = np.take(self.flower.nodes, self.tags)
-        if len(z) == 1:
-            return colours[..., 0], 0 * colours[..., 0]
-        inverse = np.argmax(mul[sub[z[1], z[0]]] == 1)
-        v = mul[sub[colours[..., 1], colours[..., 0]], inverse]
-        return sub[colours[..., 0], mul[v, z[0]]], v
-
-    def _residues(self, colours: Array) -> Array:
-        """What is left of each vector without its interpolant: the name of its plane."""
-        u, v = self._interpolant(colours)
-        z = np.take(self.flower.nodes, self.tags)
-        fitted = self.field.add[u[..., None], self.field.mul[v[..., None], z]]
-        residues: Array = self.field.sub[colours, fitted]
-        return residues
-
-    def _box(self, corners: Array, sides: tuple[int, ...] = ()) -> Array | None:
-        """Two opposite corners of a box, given the corners that the first `sides` allow."""
-        if len(sides) == len(self.tags):
-            return np.array([corners[0], self.field.add[corners[0], sides]])
-        lengths = [side for side in range(1, self.flower.q) if side <= self.flower.minus(side)]
-        steps = self._residues(np.outer(lengths, np.arange(len(self.tags)) == len(sides)))
-        moved = self.field.add[steps[:, None], corners] @ self.weights
-        fits = np.isin(moved, corners @ self.weights)
-        for i in np.flatnonzero(fits.any(axis=1)):
-            if (box := self._box(corners[fits[i]], (*sides, lengths[i]))) is not None:
-                return box
-        return None
+        slopes, mul = flower.slopes(tags), flower.field.mul
+        self.colours = np.array([mul[flower.minus(a), slopes[B]] for B, a in self.rotations])
+        self.planes = np.unique(self.space.names(self.colours), axis=0)
 
     def _state(self, colours: Array) -> State:
-        """A state that shows these colours."""
-        gaps = self.field.sub[colours, self.colours]
-        rotation = np.argmin(self._residues(gaps).any(axis=1))
-        u, v = self._interpolant(gaps[rotation])
-        return tuple(self.flower.rotation(*self.rotations[rotation]).tolist()), (int(u), int(v))
+        """A state that shows these colours: a rotation, and the p that makes up the difference."""
+        sub, mul = self.flower.field.sub, self.flower.field.mul
+        gaps, z = sub[colours, self.colours], np.take(self.flower.nodes, self.tags)
+        rotation = np.argmin(self.space.names(gaps).any(axis=1))
+        gap = gaps[rotation]
+        v = np.argmax(mul[sub[z[-1], z[0]]] == sub[gap[-1], gap[0]])
+        p = int(sub[gap[0], mul[v, z[0]]]), int(v)
+        return tuple(self.flower.rotation(*self.rotations[rotation]).tolist()), p
 
     def witness(self) -> Members | None:
-        box = self._box(self.planes)
+        box = self.space.box(self.planes)
         if box is None:
             return None
         pairs = np.sort(box.T).tolist()

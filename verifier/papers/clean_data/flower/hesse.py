@@ -12,10 +12,10 @@ from itertools import combinations, product
 from verifier.core.certificate import Lower
 from verifier.core.dimensions.base import Members
 from verifier.engines.base import Undecided
+from verifier.papers.clean_data.flower.definition import Affine
 from verifier.papers.clean_data.halfsets import halfsets
 
-Dot = tuple[int, int]
-Line = tuple[int, int]  # u + vz
+Place = tuple[int, int]  # of a dot in the plane
 
 
 def five_points(r: int = 8, q: int = 79) -> Lower:
@@ -56,7 +56,7 @@ def _realise(r: int, q: int, z: Sequence[int], pairs: list[list[int]]) -> Lower 
     return Lower(len(z), Members(points, [(instance, *w) for w in states]))
 
 
-def _two_lines(dots: Sequence[Dot], q: int) -> Iterator[tuple[set[int], Line, Line]]:
+def _two_lines(dots: Sequence[Place], q: int) -> Iterator[tuple[set[int], Affine, Affine]]:
     """Three of the five dots, a line through them, and the line through the other two."""
     for three in combinations(range(len(dots)), 3):
         a, b, c = (dots[i] for i in three)
@@ -65,6 +65,6 @@ def _two_lines(dots: Sequence[Dot], q: int) -> Iterator[tuple[set[int], Line, Li
             yield set(three), line, _through(d, e, q)
 
 
-def _through(a: Dot, b: Dot, q: int) -> Line:
+def _through(a: Place, b: Place, q: int) -> Affine:
     slope = (a[1] - b[1]) * pow(a[0] - b[0], -1, q) % q
     return (a[1] - slope * a[0]) % q, slope

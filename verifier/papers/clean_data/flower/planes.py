@@ -26,17 +26,18 @@ class Space:
             for place in np.flatnonzero(affine)[:1].tolist():
                 multiples = self.field.mul[:, affine]
                 self._pivots.append((place, multiples[np.argsort(multiples[:, place])]))
-        gaps = [gap for gap in range(1, flower.q) if gap <= flower.minus(gap)]  # up to sign
-        self._steps = [self._names(np.outer(gaps, axis)) for axis in np.eye(len(tags), dtype=int)]
+        self._gaps = [gap for gap in range(1, flower.q) if gap <= flower.minus(gap)]  # up to sign
+        axes = np.eye(len(tags), dtype=int)
+        self._steps = [self.names(np.outer(self._gaps, axis)) for axis in axes]
 
-    def _names(self, vectors: Array) -> Array:
+    def names(self, vectors: Array) -> Array:
         for place, affine in self._pivots:
             vectors = self.field.sub[vectors, affine[vectors[:, place]]]
         return vectors
 
     def planes(self, vectors: Array) -> Planes:
         """The planes through these vectors."""
-        return frozenset(map(tuple, self._names(vectors).tolist()))
+        return frozenset(map(tuple, self.names(vectors).tolist()))
 
     def shape(self, vectors: Array) -> Planes:
         """The planes through these vectors, shifted so that the first is zero."""
@@ -48,17 +49,19 @@ class Space:
         shifted = (self.planes(self.field.add[members, shift]) for shift in sorted(planes))
         return any(copy <= planes for copy in shifted)
 
-    def has_box(self, planes: Planes) -> bool:
-        """Whether the union holds two colours at each tag, in all their combinations."""
-        return self._has_box(np.array(list(planes)), self._steps)
+    def box(self, corners: Array, sides: tuple[int, ...] = ()) -> Array | None:
+        """Two opposite corners of a box in the union of these named planes, if it holds one.
 
-    def _has_box(self, corners: Array, steps: list[Array]) -> bool:
-        """`corners` are the planes from which every sum of the steps so far stays in the union."""
-        if not steps:
-            return True
-        moved = self.field.add[steps[0][:, None], corners]
+        `corners` are the planes from which every sum of the `sides` so far stays in the union.
+        """
+        if len(sides) == len(self._steps):
+            return np.array([corners[0], self.field.add[corners[0], sides]])
+        moved = self.field.add[self._steps[len(sides)][:, None], corners]
         stay = np.isin(self._numbers(moved), self._numbers(corners))
-        return any(self._has_box(corners[kept], steps[1:]) for kept in stay[stay.any(axis=1)])
+        for i in np.flatnonzero(stay.any(axis=1)):
+            if (box := self.box(corners[stay[i]], (*sides, self._gaps[i]))) is not None:
+                return box
+        return None
 
     def _numbers(self, vectors: Array) -> Array:
         """A different integer for each different vector."""

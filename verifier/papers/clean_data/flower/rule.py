@@ -119,6 +119,6 @@ def _case(
     vectors = [indices(vector, flower.q, "planes") for vector in listed]
     require({len(x) for x in vectors} == {len(tags)}, f"{name} needs a colour for each tag")
     planes = space.planes(np.array(vectors))
-    require(not space.has_box(planes), f"the planes in {name} hold a box")
+    require(space.box(np.array(list(planes))) is None, f"the planes in {name} hold a box")
     covered = all(space.covers(planes, shape) for shape in set(map(space.shape, classes)))
     require(covered, f"some cells have colours outside the planes in {name}")

@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import combinations, combinations_with_replacement, product
 from math import comb
 
-from verifier.core.dimensions.shattering import Word
 from verifier.core.lemma import Finding
 from verifier.core.parameter import Parameter
-from verifier.core.values import Json, Point
+from verifier.core.values import Json, Point, Word
 from verifier.games.declaring import Disproved, Lemmas, draws, limit_steps, size
 from verifier.papers.clean_data.portal.definition import Portals
 from verifier.runtime.deadline import checkpoint
