@@ -33,6 +33,7 @@ def profile(cls: ConceptClass, list_size: int, folder: Path | None, options: Opt
             {"name": name} | ({"list_size": list_size} if name == "list-ds" else {})
         )
         for name in registry.DIMENSIONS
+        if name not in ("fat", "growth", "nctd", "compression")
     ]
     queue.sort(key=lambda dimension: dimension.name != "natarajan")  # its witness serves others
     results: dict[str, Verdict] = {}

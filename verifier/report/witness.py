@@ -1,5 +1,7 @@
 """A checked witness for people: a table whose first row is its header."""
 
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from typing import cast
 
@@ -8,7 +10,10 @@ import numpy as np
 from verifier.classes.base import ConceptClass
 from verifier.core.checker import Bounds
 from verifier.core.dimensions.base import Members
+from verifier.core.dimensions.hollow_star import HollowStar
+from verifier.core.dimensions.levels import Levels
 from verifier.core.dimensions.littlestone import Littlestone
+from verifier.core.dimensions.scheme import NoScheme
 from verifier.core.dimensions.teaching import HardSubclass
 
 MAX_SHOWN_POINTS = 24
@@ -27,6 +32,13 @@ def witness_rows(bounds: Bounds, enough: int | None = None) -> Rows:
     match witness:
         case Members() if isinstance(bounds.dimension, Littlestone):
             return _paths(cls, witness)
+        case Levels():
+            return [*label_rows(cls, witness), ["level", *map(_decimal, witness.levels)]]
+        case Members() if isinstance(bounds.dimension, HollowStar):
+            return [*label_rows(cls, witness), ["missing", *_missing_word(cls, witness)]]
+        case NoScheme():
+            by = "counting" if witness.lrat is None else "an LRAT proof"
+            return [["examples", "ruled out by"], [str(witness.examples), by]]
         case Members():
             return label_rows(cls, Members(witness.points, witness.hypotheses[:enough]))
         case HardSubclass():
@@ -41,6 +53,21 @@ def label_rows(cls: ConceptClass, members: Members) -> Rows:
         for h, word in zip(members.hypotheses, words, strict=True)
     ]
     return [["hypothesis", *map(cls.point_name, members.points)], *rows]
+
+
+def _decimal(level: int | str) -> str:
+    """As a decimal if it has a short one, since the labels are likely to be decimals."""
+    number = Fraction(level)
+    decimal = Decimal(number.numerator) / number.denominator
+    return f"{decimal:f}" if decimal == number else str(level)
+
+
+def _missing_word(cls: ConceptClass, star: Members) -> list[str]:
+    flips = map(cls.label, star.hypotheses, star.points)
+    return [
+        next((cls.label_name(y) for y in cls.alphabet or () if y != flip), "the other label")
+        for flip in flips
+    ]
 
 
 def _paths(cls: ConceptClass, tree: Members) -> Rows:

@@ -1,0 +1,60 @@
+"""The engines for patterns of labels."""
+
+from functools import cached_property
+from itertools import islice
+from typing import cast
+
+from verifier.classes.base import ConceptClass
+from verifier.core.certificate import Lower, Upper
+from verifier.core.dimensions.base import Dimension, Members
+from verifier.core.dimensions.pattern import PatternDimension
+from verifier.core.goal import Counterexample
+from verifier.core.rules.pattern import NoPattern, PatternLrat, Patterns
+from verifier.engines.base import Engine
+from verifier.engines.sat.solving import solve
+from verifier.runtime.deadline import checkpoint
+
+GUESS_STEPS = 10_000  # after which the search is left to the checker, which must run it anyway
+
+
+class PatternSearch(Engine):
+    dimension: PatternDimension
+
+    @classmethod
+    def accepts(cls, concepts: ConceptClass, dimension: Dimension) -> bool:
+        return isinstance(dimension, PatternDimension)
+
+    @cached_property
+    def patterns(self) -> Patterns:
+        return Patterns(self.cls, self.dimension)
+
+    def by_counting(self) -> Upper:
+        return Upper(self.patterns.most, NoPattern())
+
+    def decide(self, size: int) -> Lower | Upper:
+        if size <= self.patterns.most:
+            for witness in islice(self.patterns.search(size), GUESS_STEPS):
+                checkpoint()
+                if witness is not None:
+                    return Lower(len(witness.points), witness)
+        return Upper(size - 1, NoPattern())
+
+    def learn(self, counterexample: Counterexample) -> Lower:
+        witness = cast(Members, counterexample.found)
+        return Lower(len(witness.points), witness)
+
+
+class PatternSat(PatternSearch):
+    method = "sat"
+
+    def decide(self, size: int) -> Lower | Upper:
+        if size > self.patterns.most:
+            return self.by_counting()
+        model = solve(self.patterns.formula(size))
+        if isinstance(model, str):
+            return Upper(size - 1, PatternLrat(model))
+        picks, rows = ({n[1]: n[2] for n in sorted(model) if n[0] == k} for k in ("pick", "row"))
+        points = self.patterns.examples[0]
+        pairs = [(points[picks[j]], rows[j]) for j in rows if ("used", j) in model]
+        centre = sorted(name[1] for name in model if name[0] == "centre")[:1]
+        return Lower(len(pairs), self.patterns.witness(pairs, centre))
