@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.image import imread
 
+import verifier
 from support import certify, family, matrix
 from verifier.drawing.canvas import COLOURS, Dot, Line, Text
 from verifier.drawing.chart import chart
@@ -25,8 +26,8 @@ def texts_of(path):
 
 @pytest.mark.parametrize("dimension", DIMENSIONS)
 def test_every_dimension_draws_its_witness(dimension, tmp_path):
-    size = 1 if dimension == "list-ds" else None
-    bounds = certify(dimension, family("kn", N=4), list_size=size).bounds
+    given = {p.name: 1 for p in DIMENSIONS[dimension].parameters if p.required}
+    bounds = verifier.dimension(dimension, family("kn", N=4), **given).bounds
     plot.plot(bounds, tmp_path / "a.svg")
     rows = witness_rows(bounds)
     drawn = texts_of(tmp_path / "a.svg")

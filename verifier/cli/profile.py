@@ -8,8 +8,10 @@ import click
 from verifier import api
 from verifier.classes.base import ConceptClass
 from verifier.cli import running
+from verifier.cli.options import option_for
 from verifier.cli.sources import Source, source_group
 from verifier.proving.storage import class_name
+from verifier.registry import DIMENSIONS
 from verifier.report.result import Profile
 
 DEFAULT_SECONDS = 120
@@ -33,6 +35,11 @@ profile = source_group(
             default=2,
             metavar="K",
             help="The list size for list-DS [default: 2].",
+        ),
+        *(
+            option_for(parameter)
+            for name in ("fat", "growth", "compression")
+            for parameter in DIMENSIONS[name].parameters
         ),
         click.Option(
             ["-o", "--output"],

@@ -1,4 +1,4 @@
-"""Drawings made of four shapes. SVG needs no library; PNG needs matplotlib."""
+"""Drawings made of four shapes. SVG needs no library; PNG and PDF need matplotlib."""
 
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
@@ -20,6 +20,8 @@ FONT_SIZE = 12
 LINE_HEIGHT = 17
 CHARACTER_WIDTH = 0.61 * FONT_SIZE  # the font is monospaced, so that text can be measured
 MARGIN = 16
+# How matplotlib begins a PDF. It tells an earlier plot from, say, the paper.
+PDF_MARK = "1 0 obj\n<< /Type /Catalog /Pages 2 0 R >>\nendobj\n8 0 obj\n<< /Font 3 0 R"
 
 
 class Line(NamedTuple):
@@ -146,6 +148,18 @@ def svg(drawing: Drawing) -> str:
 
 
 def png(drawing: Drawing) -> bytes:
+    return _rendered(drawing, format="png", dpi=144)
+
+
+def pdf(drawing: Drawing) -> bytes:
+    """With TrueType fonts, as publishers ask, and no date, so that the bytes repeat."""
+    from matplotlib import rc_context
+
+    with rc_context({"pdf.fonttype": 42}):
+        return _rendered(drawing, format="pdf", metadata={"CreationDate": None})
+
+
+def _rendered(drawing: Drawing, **options: Any) -> bytes:
     from matplotlib.figure import Figure
     from matplotlib.patches import Circle, Rectangle
 
@@ -168,5 +182,5 @@ def png(drawing: Drawing) -> bytes:
                     *at, printable(text), ha=side, va="center", c=colour, zorder=layer, **font
                 )
     content = BytesIO()
-    figure.savefig(content, format="png", dpi=144)
+    figure.savefig(content, **options)
     return content.getvalue()

@@ -19,7 +19,7 @@ def result_html(result: Verdict) -> str:
 
 
 def profile_html(cls: ConceptClass, profile: Json) -> str:
-    rows = summary.table_rows(profile["results"])
+    rows = summary.profile_rows(profile)
     return f"<p><strong>{_text(summary.profile_title(cls, profile))}</strong></p>{_table(rows)}"
 
 

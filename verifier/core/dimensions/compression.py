@@ -25,7 +25,7 @@ class Compression(SchemeSize):
     """The fewest examples of any realisable sample from which one decoder fits the whole sample."""
 
     name = "compression"
-    parameters = (Parameter("unlabelled", "keep points without their labels", "flag", False),)
+    parameters = (Parameter("unlabelled", "compress to points without labels", "flag", False),)
 
     def __init__(self, unlabelled: bool) -> None:
         self.unlabelled = unlabelled

@@ -12,7 +12,7 @@ class Fat(LevelDimension):
     name = "fat"
     witness_says = "every pattern of values above and below the levels, by the margin, occurs"
     parameters = (
-        Parameter("margin", "the margin γ, such as 0.25 or 1/3", "rational", required=True),
+        Parameter("margin", "the margin γ for fat, such as 0.25 or 1/3", "rational", required=True),
     )
 
     def __init__(self, margin: int | str) -> None:

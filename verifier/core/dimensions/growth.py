@@ -13,7 +13,9 @@ class Growth(Dimension):
 
     name = "growth"
     witness_says = "these hypotheses give different words on these points"
-    parameters = (Parameter("size", "the number M of points", required=True, minimum=1),)
+    parameters = (
+        Parameter("size", "the number M of points for growth", "size", required=True, minimum=1),
+    )
 
     def __init__(self, size: int) -> None:
         self.size, self.title = size, f"growth function at {size}"

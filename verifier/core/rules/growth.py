@@ -6,7 +6,7 @@ import numpy as np
 
 from verifier.core.definition import Definition
 from verifier.core.derived import limit_table, numbered
-from verifier.core.dimensions.base import Members
+from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.dimensions.growth import Growth
 from verifier.core.dimensions.vc import VC
 from verifier.core.goal import Argument, Counterexample, Goal, Proof
@@ -72,8 +72,10 @@ class MostWords(Proof, tag="growth"):
     shattered: Members | None = None  # with two labels: a largest shattered set, or one of M points
     vc: VCProof | None = None  # that it is a largest
 
-    def sauer(self, growth: Growth) -> int | None:
-        return None if self.shattered is None else growth.sauer(len(self.shattered.points))
+    def sauer(self, dimension: Dimension) -> int | None:
+        if self.shattered is None or not isinstance(dimension, Growth):
+            return None
+        return dimension.sauer(len(self.shattered.points))
 
     def check(self, goal: Goal) -> Argument:
         growth = goal.about(Growth)
