@@ -86,6 +86,9 @@ def profile(
     cls: object,
     *,
     list_size: int = 2,
+    margin: int | float | str | None = None,
+    size: int | None = None,
+    unlabelled: bool | None = None,
     output: str | Path | None = None,
     engine: str = "auto",
     time_limit: float | None = None,
@@ -100,10 +103,10 @@ def profile(
         folder.mkdir(parents=True, exist_ok=True)
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
         options = Options(engine, seconds_left(time_limit, started), workers)
-        verdicts, skipped = profiling.profile(cls, list_size, folder, options)
-    return Profile(
-        {name: Result.of(verdict, cls.name) for name, verdict in verdicts.items()}, skipped
-    )
+        given = {"list_size": list_size, "margin": margin, "size": size, "unlabelled": unlabelled}
+        *verdicts, skipped = profiling.profile(cls, given, folder, options)
+    results, bounds = ({name: Result.of(v, cls.name) for name, v in vs.items()} for vs in verdicts)
+    return Profile(results, skipped, bounds)
 
 
 def show(cls: object, *, whole: bool = False) -> Overview:

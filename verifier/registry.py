@@ -15,15 +15,36 @@ from verifier.catalog import (
 from verifier.classes import all_sizes, matrix, network, sets, size, union
 from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Vocabulary
-from verifier.core.dimensions import ds, graph, littlestone, natarajan, star, teaching, vc
+from verifier.core.dimensions import (
+    compression,
+    ds,
+    dual_vc,
+    eluder,
+    fat,
+    graph,
+    growth,
+    hollow_star,
+    littlestone,
+    natarajan,
+    nctd,
+    pseudo,
+    star,
+    teaching,
+    threshold,
+    vc,
+)
 from verifier.core.dimensions.base import Dimension
 from verifier.core.goal import Proof
 from verifier.core.lemma import Lemma
 from verifier.core.parameter import bind
 from verifier.core.rules.branching import Branching
 from verifier.core.rules.counting import FewLabels, Pigeonhole
+from verifier.core.rules.derived import OnDerived
+from verifier.core.rules.growth import MostWords
 from verifier.core.rules.littlestone import MistakeBound
+from verifier.core.rules.pattern import NoPattern, PatternLrat
 from verifier.core.rules.sat import Lrat
+from verifier.core.rules.scheme import Scheme
 from verifier.core.rules.star import PrefixBounds
 from verifier.core.rules.teaching import TeachingOrder, TeachingSets
 from verifier.core.rules.through_ds import ThroughDS
@@ -78,6 +99,15 @@ _DIMENSIONS: list[type[Dimension]] = [
     star.StarNumber,
     teaching.Teaching,
     teaching.RecursiveTeaching,
+    threshold.Threshold,
+    dual_vc.DualVC,
+    eluder.Eluder,
+    hollow_star.HollowStar,
+    pseudo.Pseudo,
+    fat.Fat,
+    nctd.NonClashing,
+    compression.Compression,
+    growth.Growth,
 ]
 DIMENSIONS = {kind.name: kind for kind in _DIMENSIONS}
 
@@ -94,6 +124,11 @@ _RULES: list[type[Proof]] = [
     PrefixBounds,
     TeachingSets,
     TeachingOrder,
+    OnDerived,
+    NoPattern,
+    PatternLrat,
+    Scheme,
+    MostWords,
     *(rule for paper in PAPERS for rule in paper.rules),
 ]
 RULES = {str(rule.__struct_config__.tag): rule for rule in _RULES}

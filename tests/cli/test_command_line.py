@@ -176,7 +176,7 @@ def test_a_profile_searches_a_binary_class_once(verify, monkeypatch):
         search.Search, "decide", lambda e, size: asked.add(e.dimension.name) or decide(e, size)
     )
     results = verify("profile kn --N 7 --json").json["results"]
-    assert asked == {"natarajan", "list-ds"}
+    assert asked == {"natarajan", "list-ds", "vc"}  # the last, of derived classes
     assert [row["upper"] for row in results if row["dimension"] in ("vc", "ds", "graph")] == [2] * 3
 
 

@@ -35,7 +35,7 @@ FILES = [
         ["--plot"],
         type=click.Path(path_type=Path),
         metavar="FILE",
-        help="Draw the witness to FILE.svg or FILE.png.",
+        help="Draw the witness to FILE.svg, FILE.png or FILE.pdf.",
     ),
 ]
 
@@ -44,7 +44,7 @@ def dimension_group(name: str) -> click.Group:
     kind = registry.DIMENSIONS[name]
     leading = [options.option_for(parameter) for parameter in kind.parameters]
     example = f"{name} warmuth"
-    example += "".join(f" {parameter.flag} 2" for parameter in kind.parameters)
+    example += "".join(f" {p.flag} 2" for p in kind.parameters if p.required)
     everything = [*CLAIMS, *FILES, *running.RUN]
     return source_group(
         name, f"{kind.__doc__}", example, everything, partial(_decide, name), leading
@@ -52,17 +52,18 @@ def dimension_group(name: str) -> click.Group:
 
 
 def _decide(name: str, source: Source, output: str | None, plot: Path | None, **rest: Any) -> str:
+    swept = source.swept or any(isinstance(value, options.Series) for value in rest.values())
     if plot:
         from verifier.report.plot import require_plottable
 
         require_plottable(plot)
-        if source.swept:
+        if swept:
             raise InputError("--plot draws one witness, so it does not go with a sweep")
-    if rest["certificate"] and source.swept:
+    if rest["certificate"] and swept:
         raise InputError("--certificate is about one class, so it does not go with a sweep")
     if not (output or rest["certificate"]):
         output = "."
-    if source.swept and output:
+    if swept and output:
         output += "/"
 
     def call(cls: ConceptClass, **settings: Any) -> Result:

@@ -77,6 +77,7 @@ def option_for(parameter: Parameter) -> click.Option:
     settings: dict[str, dict[str, Any]] = {
         "size": {"type": Size()},
         "int": {"type": int},
+        "rational": {"metavar": "NUMBER"},
         "ints": {"type": Integers()},
         "choice": {"type": click.Choice(parameter.choices, case_sensitive=False)},
         "flag": {"default": None},

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from itertools import product
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 import click
 
 from verifier.cli import options
-from verifier.cli.options import EXIT_CODES
+from verifier.cli.options import EXIT_CODES, Series
 from verifier.cli.progress import progress_line
 from verifier.cli.sources import Source
 from verifier.core.values import Json
@@ -70,22 +71,25 @@ def run(
     file = Path(csv) if csv and csv != "-" else None
     if file:
         _require_csv_place(file)
-    sizes = source.swept
+    series = {key: value.values for key, value in settings.items() if isinstance(value, Series)}
+    sizes = [*source.swept, *series]
     if sizes:
-        rows = [
-            row for one in source.instances() for row in _rows(one, sizes, call, label, settings)
+        records = [
+            _record(one, sizes, call, label, settings | dict(zip(series, values, strict=True)))
+            for one, *values in product(source.instances(), *series.values())
         ]
+        rows, bounds = (summary.rows_of(records, key) for key in ("results", "bounds"))
         statuses = [row["status"] for row in rows if row["status"] != "skipped"]
         if not statuses:
             raise InputError(rows[0]["message"])
         status = max(statuses, key=EXIT_CODES.__getitem__)
-        record = {"status": status, "results": rows}
-        printout = Printout(status, lambda: record, lambda: summary.table_text(rows, sizes))
+        record = {"status": status, "results": rows} | ({"bounds": bounds} if bounds else {})
+        printout = Printout(status, lambda: record, lambda: summary.sweep_text(records, sizes))
     else:
         printout = _once(source, call, label, settings)
     if csv:
         record = printout.record()
-        table = summary.table_csv(record.get("results", [record]), sizes)
+        table = summary.table_csv(record.get("results", [record]) + record.get("bounds", []), sizes)
         if file is None:
             click.echo(table, nl=False)
             return printout.status
@@ -143,18 +147,17 @@ def _stated(source: Source) -> Reading:
     return reading
 
 
-def _rows(
+def _record(
     source: Source,
     sizes: list[str],
     call: Callable[..., Result | Profile],
     label: Json,
     settings: Json,
-) -> list[Json]:
+) -> Json:
     """A size that the family lacks, such as q = 6 in 2..9, is skipped with the reason."""
     try:
         record = _once(source, call, label, settings).record()
     except InputError as error:
         status = "skipped" if isinstance(error, NoSuchClass) and not source.file else "error"
         record = label | {"status": status, "message": str(error)}
-    instance = {"sizes": {size: source.values[size] for size in sizes}}
-    return [instance | row for row in record.get("results", [record])]
+    return {"sizes": {size: (settings | source.values)[size] for size in sizes}} | record

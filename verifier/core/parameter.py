@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from verifier.core.rationals import rational, spelt
 from verifier.core.values import Json, plain
 from verifier.errors import InputError
 
@@ -14,7 +15,9 @@ class Parameter:
 
     name: str
     help: str
-    kind: Literal["size", "int", "ints", "choice", "flag", "text", "texts", "graph"] = "int"
+    kind: Literal["size", "int", "rational", "ints", "choice", "flag", "text", "texts", "graph"] = (
+        "int"
+    )
     default: Any = None
     required: bool = False
     minimum: int = 0
@@ -34,6 +37,10 @@ class Parameter:
             case "size" | "int":
                 valid = type(value) is int and value >= self.minimum
                 expected = f"an integer of at least {self.minimum}"
+            case "rational":  # a float stands for the decimal that it prints as
+                number = rational(str(value))
+                valid, expected = bool(number and number > 0), "a positive number"
+                value = spelt(number) if number and valid else value
             case "ints":
                 valid = isinstance(value, list | tuple) and all(type(v) is int for v in value)
                 expected = "a list of integers"

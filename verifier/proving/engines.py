@@ -4,9 +4,13 @@ from verifier.classes.base import ConceptClass
 from verifier.core.dimensions.base import Dimension
 from verifier.engines.all_sizes import NestedSat
 from verifier.engines.base import Engine
+from verifier.engines.derived import DerivedSat, DerivedSearch
 from verifier.engines.formula import FormulaSolver
+from verifier.engines.growth import GrowthSearch
 from verifier.engines.littlestone import LittlestoneSearch
+from verifier.engines.pattern import PatternSat, PatternSearch
 from verifier.engines.sat import Sat
+from verifier.engines.scheme import SchemeSat
 from verifier.engines.search import Search
 from verifier.engines.star import StarSearch
 from verifier.engines.teaching import RecursiveTeachingSearch, TeachingSearch
@@ -24,6 +28,12 @@ ENGINES: list[type[Engine]] = [
     StarSearch,
     TeachingSearch,
     RecursiveTeachingSearch,
+    DerivedSearch,
+    DerivedSat,
+    PatternSearch,
+    PatternSat,
+    SchemeSat,
+    GrowthSearch,
 ]
 
 

@@ -17,9 +17,10 @@ SUFFIX = ".cert.json"
 
 def default_name(name: str, dimension: Dimension, claim: Claim | None) -> str:
     """Such as `vc-path-n7.cert.json`, for the class with this `class_name`."""
-    parts = [*dimension.statement.values(), name]
+    stated = dimension.statement.items()  # a flag that is set goes by its name
+    parts = [*(k if v is True else v for k, v in stated if v is not False), name]
     parts += [claim.kind, claim.value] if claim else []
-    return "-".join(map(str, parts)) + SUFFIX
+    return "-".join(map(str, parts)).replace("/", "over") + SUFFIX
 
 
 def class_name(cls: ConceptClass) -> str:

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from verifier.core.checker import Bounds
 from verifier.core.lemma import Finding
+from verifier.core.rules.growth import MostWords
 from verifier.core.values import Json
 from verifier.proving.verdict import Verdict
 from verifier.report.witness import class_of, witness_rows
@@ -40,6 +41,11 @@ def checked_record(checked: Bounds | Finding) -> Json:
         "digest": cls.digest,
         "witness": witness,
         "reason": checked.reason,
+        **(
+            {"sauer": checked.proof.sauer(dimension)}
+            if isinstance(checked.proof, MostWords)
+            else {}
+        ),
     }
 
 

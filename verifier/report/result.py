@@ -73,7 +73,7 @@ class Result(Verdict):
         return keep(self.certificate, self.bounds, Path(path))
 
     def plot(self, path: str | Path) -> None:
-        """Draw the witness to an .svg or a .png file."""
+        """Draw the witness to an .svg, a .png or a .pdf file."""
         from verifier.report.plot import plot
 
         plot(self.bounds, Path(path))
@@ -90,13 +90,17 @@ class Result(Verdict):
 
 @dataclass(frozen=True, repr=False)
 class Profile:
-    """`profile["vc"]` is one result. `skipped` says why each other dimension has none."""
+    """`profile["vc"]` is one result. `skipped` says why each other dimension has none.
+
+    `bounds` has the costly dimensions that were not settled. They do not count towards `status`.
+    """
 
     results: dict[str, Result]
     skipped: dict[str, str]
+    bounds: dict[str, Result]
 
     def __getitem__(self, dimension: str) -> Result:
-        return self.results[dimension]
+        return (self.results | self.bounds)[dimension]
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results.values())
@@ -116,6 +120,7 @@ class Profile:
             "name": next(iter(self)).name,
             "digest": self.cls.digest,
             "results": results,
+            "bounds": [result.as_json() for result in self.bounds.values()],
             "skipped": self.skipped,
         }
 

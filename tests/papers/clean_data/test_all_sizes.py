@@ -162,7 +162,7 @@ def test_no_other_rule_accepts_a_class_of_all_sizes(name):
     ]
     proofs = [body_of(result)["upper"]["proof"] for result in results]
     proofs += [{"rule": other} for other in RULES if other != "all-sizes"]
-    for proof, stated in product(proofs, registry.DIMENSIONS.keys() - {"list-ds"}):
+    for proof, stated in product(proofs, registry.DIMENSIONS.keys() - {"list-ds", "fat", "growth"}):
         upper = {"bound": 2, "proof": proof}
         body = committed(name) | {"dimension": {"name": stated}, "upper": upper}
         del body["lower"]
