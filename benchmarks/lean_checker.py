@@ -10,7 +10,7 @@ import numpy as np
 from measure import VERIFY, heading, row, target, timed, verify
 
 NETWORKS = ("facebook-combined", "paley-101")  # these have a target
-MORE_NETWORKS = ("paley-197", "gnp-256", "oregon2-010331", "ca-HepPh", "epinions1")
+MORE_NETWORKS = ("paley-197", "gnp-256", "oregon2-010331", "ca-HepPh")
 TABLES = [("partial-vc", "01*"), ("natarajan", "012"), ("graph", "012"), ("ds", "012")]
 BUILD = """
 from verifier.lean.project import Project

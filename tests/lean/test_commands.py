@@ -18,7 +18,7 @@ WITH_SAT_PROOFS = [
     path
     for path in sorted(CERTIFICATES.rglob("*.cert.json"))
     if json.loads(path.read_text()).get("upper", {}).get("proof", {}).get("rule")
-    in ("lrat", "all-sizes")
+    in ("lrat", "all-sizes", "arithmetic")
 ]
 
 
