@@ -85,7 +85,8 @@ def test_a_plot_that_cannot_be_made_is_refused(tmp_path, monkeypatch):
     (tmp_path / "folder.svg").mkdir()
     monkeypatch.setattr(plot, "find_spec", lambda name: None)
     causes = {
-        "a.pdf": ".svg or",
+        "a.gif": "or a .pdf",
+        "a.pdf": "matplotlib",
         "a.png": "matplotlib",
         "no/a.svg": "no folder",
         "folder.svg": "file",

@@ -1,5 +1,6 @@
 """Every dimension that applies to one class."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from pathlib import Path
@@ -51,7 +52,7 @@ def profile(cls: ConceptClass, parameters: Json, folder: Path | None, options: O
     progress: dict[Dimension, Found] = {}
     started, stem = monotonic(), class_name(cls) if folder else ""
 
-    def take_turns(queue: list[Dimension], waiting: int = 0, longest: float = inf) -> None:
+    def take_turns(queue: Sequence[Dimension], waiting: int = 0, longest: float = inf) -> None:
         for position, dimension in enumerate(queue):
             left = seconds_left(options.time_limit, started)
             share = min(inf if left is None else left / (len(queue) - position + waiting), longest)
@@ -66,7 +67,7 @@ def profile(cls: ConceptClass, parameters: Json, folder: Path | None, options: O
             except InputError as reason:
                 skipped[dimension.name] = str(reason)
 
-    def unsettled(among: list[Dimension]) -> list[Dimension]:
+    def unsettled(among: Sequence[Dimension]) -> list[Dimension]:
         return [d for d in among if d.name in verdicts and verdicts[d.name].status == "undecided"]
 
     take_turns(usual, waiting=1)

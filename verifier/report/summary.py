@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,11 @@ CSV_FIELDS = (
 PARAMETERS = ("list_size", "margin", "size", "unlabelled")
 LATER_FIELDS = (*PARAMETERS[1:], "sauer")  # in CSV, each only where some row has it
 SAME_AS_VC = ("vc", "partial-vc", "ds", "natarajan", "graph", "pseudo")  # with two labels
+COMMON_REASONS = (  # to skip a dimension: a part of the message, and one line for all that have it
+    ("needs two labels", "the class has more than two labels"),
+    ("has undefined", "the class has undefined entries"),
+    ("cannot be listed", "the class cannot be listed"),
+)
 
 
 def rows_of(records: Sequence[Json], key: str) -> list[Json]:
@@ -54,7 +60,7 @@ def table_rows(records: Sequence[Json], sizes: Sequence[str] = ()) -> list[list[
 
 
 def profile_rows(profile: Json) -> list[list[str]]:
-    first, *same = _coinciding([profile]) or [None]
+    first, *same = _coinciding([profile]) or [""]
     rows = [
         record | ({"message": f"also {', '.join(same)}"} if record["dimension"] == first else {})
         for record in profile["results"]
@@ -70,7 +76,7 @@ def sweep_text(records: Sequence[Json], sizes: Sequence[str]) -> str:
     rows = rows_of(records, "results") + rows_of(records, "bounds")
     if not any("results" in record for record in records):
         return "\n".join([*grid(table_rows(rows, sizes)), *_folders(rows)])
-    first, *same = _coinciding([record for record in records if "results" in record]) or [None]
+    first, *same = _coinciding([record for record in records if "results" in record]) or [""]
     names = {_name(row, sizes): 0 for row in rows if row.get("dimension", first) not in same}
     columns = [name for name in names if name]
     table = [[*sizes, *columns, ""]]
@@ -145,7 +151,10 @@ def profile_title(cls: ConceptClass, profile: Json) -> str:
 
 
 def profile_text(cls: ConceptClass, profile: Json) -> str:
-    skipped = (f"No {name}: {why}." for name, why in profile["skipped"].items())
+    lacking = defaultdict(list)
+    for name, why in profile["skipped"].items():
+        lacking[next((short for part, short in COMMON_REASONS if part in why), why)].append(name)
+    skipped = (f"No {', '.join(names)}: {why}." for why, names in lacking.items())
     return "\n".join(
         [
             printable(profile_title(cls, profile)),

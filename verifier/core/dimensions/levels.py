@@ -99,8 +99,8 @@ class LevelDimension(DerivedDimension):
         level = self.level_between(low, high)
         return (self.side(low, level), self.side(high, level)) == (BELOW, ABOVE)
 
-    def derive(self, cls: Definition) -> Table:
-        """Two levels of one point are never shattered together."""
+    def sides(self, cls: Definition) -> tuple[Array, Array]:
+        """By row and column, with a column for each level of each point; and those points."""
         cuts, height = self.cuts(cls), len(cls.hypotheses)
         if height * sum(len(at.above) for at in cuts) > MAX_DERIVED_ENTRIES:
             raise TooLarge(
@@ -113,7 +113,11 @@ class LevelDimension(DerivedDimension):
             sides[ranks[:, None] <= np.arange(len(above))] = BELOW
             sides[ranks[:, None] >= np.array(above)] = ABOVE
             blocks.append(sides)
-        matrix = np.hstack(blocks)
+        return np.hstack(blocks), np.repeat(np.arange(len(cuts)), [len(at.above) for at in cuts])
+
+    def derive(self, cls: Definition) -> Table:
+        """Two levels of one point are never shattered together."""
+        matrix, _ = self.sides(cls)
         return Table.of_labels(matrix, NEITHER) if NEITHER in matrix else Table.of_matrix(matrix)
 
     def witness_at(self, cls: Definition, columns: Sequence[int], rows: Sequence[int]) -> Levels:

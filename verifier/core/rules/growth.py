@@ -84,10 +84,10 @@ class MostWords(Proof, tag="growth"):
             require(self.vc is None, "a bound on the VC dimension goes with a shattered set")
             return Argument(_exhausted(projections, goal.size))
         VC().admit(goal.cls)
-        vc, assumes = VC().check_witness(goal.cls, self.shattered), ()
+        vc = VC().check_witness(goal.cls, self.shattered)
         require((self.vc is None) == (vc >= growth.size), "a VC dimension below M needs a proof")
-        if self.vc is not None:
-            assumes = self.vc.check(goal._replace(dimension=VC(), size=vc + 1)).assumes
+        about_vc = goal._replace(dimension=VC(), size=vc + 1)
+        assumes = () if self.vc is None else self.vc.check(about_vc).assumes
         bound = f"Sauer's bound for VC dimension {vc}{'' if self.vc else ' or more'} is {sauer:,}"
         if growth.sauer(vc) < goal.size:
             return Argument(bound, assumes)

@@ -41,7 +41,9 @@ class Patterns:
             return examples.points, examples.agrees
         if self.dimension.centre == "zeros":
             ones = where_label(self.cls, label_one(self.cls))
-            return points, np.array([ones.column(x)[self.words.first] == 0 for x in points])
+            return points, np.array(
+                [ones.column(x)[self.words.first] == 0 for x in points.tolist()]
+            )
         as_first = (codes == codes[0]).T
         return points.repeat(2), np.stack([as_first, ~as_first], 1).reshape(-1, len(codes))
 
