@@ -62,7 +62,7 @@ def test_a_profile_gives_bounds_where_time_runs_out():
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("fat", {}, "no dimension"),
+        ("thin", {}, "no dimension"),
         ("vc", {"list_size": 2}, "no parameter"),
         ("vc", {"engine": "oracle"}, "engine"),
         ("vc", {"jobs": 0}, "jobs"),

@@ -41,6 +41,7 @@ from verifier.core.rules.branching import Branching
 from verifier.core.rules.counting import FewLabels, Pigeonhole
 from verifier.core.rules.derived import OnDerived
 from verifier.core.rules.growth import MostWords
+from verifier.core.rules.levels import NoLevels
 from verifier.core.rules.littlestone import MistakeBound
 from verifier.core.rules.pattern import NoPattern, PatternLrat
 from verifier.core.rules.sat import Lrat
@@ -125,6 +126,7 @@ _RULES: list[type[Proof]] = [
     TeachingSets,
     TeachingOrder,
     OnDerived,
+    NoLevels,
     NoPattern,
     PatternLrat,
     Scheme,

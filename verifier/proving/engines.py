@@ -7,6 +7,7 @@ from verifier.engines.base import Engine
 from verifier.engines.derived import DerivedSat, DerivedSearch
 from verifier.engines.formula import FormulaSolver
 from verifier.engines.growth import GrowthSearch
+from verifier.engines.levels import LevelSearch
 from verifier.engines.littlestone import LittlestoneSearch
 from verifier.engines.pattern import PatternSat, PatternSearch
 from verifier.engines.sat import Sat
@@ -28,6 +29,7 @@ ENGINES: list[type[Engine]] = [
     StarSearch,
     TeachingSearch,
     RecursiveTeachingSearch,
+    LevelSearch,
     DerivedSearch,
     DerivedSat,
     PatternSearch,

@@ -28,6 +28,7 @@ def checked_record(checked: Bounds | Finding) -> Json:
     if isinstance(checked, Finding):
         return {"holds": checked.holds, "evidence": checked.evidence} | common
     cls, dimension, witness = class_of(checked), checked.dimension, witness_record(checked)
+    proof = checked.proof
     if witness is not None:
         caption, (header, *rows) = dimension.witness_says, witness_rows(checked)
         witness = witness | {"shown": {"caption": caption, "header": header, "rows": rows}}
@@ -41,11 +42,7 @@ def checked_record(checked: Bounds | Finding) -> Json:
         "digest": cls.digest,
         "witness": witness,
         "reason": checked.reason,
-        **(
-            {"sauer": checked.proof.sauer(dimension)}
-            if isinstance(checked.proof, MostWords)
-            else {}
-        ),
+        **({"sauer": proof.sauer(dimension)} if isinstance(proof, MostWords) else {}),
     }
 
 
