@@ -16,7 +16,7 @@ from verifier.sources.pasted import EMPTY_SETS
 from verifier.sources.spelling import is_number
 
 ARROWS = dict.fromkeys(("->", "→", "-->"), True) | dict.fromkeys(
-    ("-", "--", "<->", "–", "—", "↔", "~"), False
+    ("-", "--", "---", "<->", "–", "—", "↔", "~"), False
 )
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
 
@@ -45,6 +45,8 @@ def graph_of(lines: Lines, file: File) -> Graph:
         expect(lines.codes[lines.starts].all(), "a line has an empty field for its vertex")
         lines = lines.respelled(lambda word: "" if word in EMPTY_SETS else word).packed()
     ends, directed = (lines.pairs(), False) if listing else _edges(lines, heads, file)
+    if listing and not file.format and not np.isin(ends[:, 1], lines.codes[lines.starts]).any():
+        raise InputError("each line has a name; if that is a vertex, pass --format adjlist")
     if len(vertices) and (strays := np.setdiff1d(ends, vertices)).size:
         raise InputError(f"{lines.words[strays[0]]!r:.60} is not among the vertices")
     vertices = np.append(vertices, lines.codes[lines.starts]) if listing else vertices
@@ -95,7 +97,7 @@ def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
             raise InputError("write one edge to a line, with the same arrow in each")
         return cells[:, ::2], ARROWS[min(arrows)]
     if lines.sizes.max() > 2 and file.format is None and not columns:
-        _require_weights(lines, cells)
+        _require_weights(lines, cells, file)
     ends = cells if width == 2 and columns in (None, (0, 1)) else cells[:, columns or (0, 1)]
     if not ends.all():
         raise InputError(
@@ -112,7 +114,7 @@ def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
     return ends, "directed" in map(str.lower, lines.words_in(cells[:, others]))
 
 
-def _require_weights(lines: Lines, cells: Array) -> None:
+def _require_weights(lines: Lines, cells: Array, file: File) -> None:
     """Refuse further columns unless they are plainly one column of weights."""
     square = 0 <= len(lines) - lines.sizes.max() + 1 <= 2
     if square and lines.words_in(lines[1:].cut(1).flat()) <= {"0", "1", "0.0", "1.0"}:
@@ -127,8 +129,12 @@ def _require_weights(lines: Lines, cells: Array) -> None:
         numeric = [
             all(map(is_number, lines.spelled(c[c > lines.naturals]))) for c in (u, w, weights)
         ]
-        if numeric[2] and numeric[0] == numeric[1] and not listing:
+        triples = len(lines) == 1 or (
+            np.all(np.diff(cells) > 0) and np.isin(weights, np.append(u, w)).any()
+        )
+        if numeric[2] and numeric[0] == numeric[1] and not (listing or triples):
             return
+    spelling.require_understood(lines, cells[:, :2], file, members=True)
     raise InputError(
         f"{lines.cite(lines.sizes.argmax())} has more than two fields; pass --format edges if only "
         "the first two are vertices, or --format adjlist for a vertex and its neighbours"

@@ -43,7 +43,7 @@ class File:
     def suffix(self) -> str:
         return re.sub(r"\.(gz|xz|bz2)$", "", self.name.lower()).rpartition(".")[2]
 
-    @property
+    @cached_property
     def is_array(self) -> bool:
         return self.data.startswith(b"\x93NUMPY")
 
@@ -69,6 +69,8 @@ class File:
         """It ends in a line end. Lines are emptied, never removed, so they keep their numbers."""
         text = self._workbook() if self.data.startswith(b"PK\3\4") else self._decoded()
         text = text if text.endswith("\n") else text + "\n"
+        if not self.is_array:
+            del self.data  # it may be large
         if self.skip:
             *skipped, rest = text.split("\n", min(self.skip, len(text)))
             self.notes.append(f"{counted(len(skipped), 'line')} at the top skipped")
@@ -117,11 +119,9 @@ class File:
 
 
 def _drained(stream: Any) -> bytes:
-    data = io.BytesIO()
-    while piece := stream.read(1 << 20):
-        data.write(piece)
-        limit_size(data.tell(), MAX_BYTES, "a file")
-    return data.getvalue()
+    data: bytes = stream.read(MAX_BYTES + 1)
+    limit_size(len(data), MAX_BYTES, "a file")
+    return data
 
 
 def limit_size(size: int, limit: int, what: str) -> None:

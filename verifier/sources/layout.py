@@ -13,6 +13,7 @@ from verifier.errors import InputError
 from verifier.sources.file import File, either, expect, sample
 from verifier.sources.lines import Lines
 from verifier.sources.spelling import (
+    DASHES,
     NULLS,
     SYNONYMS,
     is_absent,
@@ -21,11 +22,11 @@ from verifier.sources.spelling import (
     require_understood,
 )
 
-_ALWAYS_LABELS = {"0", "1", "-1", UNDEFINED, *SYNONYMS}
+_ALWAYS_LABELS = {"0", "1", "-1", UNDEFINED, *SYNONYMS, *DASHES}
 _BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o", "✓", "✗", "×"}
 _NAMES = re.compile(r"name|id|index|row|hypothes[ei]s|concept|set|point|unnamed: 0")
-_REMARKS = re.compile(r"(?:note|remark|comment|description|total|sum|count)s?")
-_ENDS = re.compile(
+_REMARKS = re.compile(r"(?:note|remark|comment|description|total|sum|count|mean|average)s?")
+HEADINGS = re.compile(
     r"(?i)[uvij]|(?:from|to|source|target|src|dst|dest|head|tail|node|vertex|id|name|sets?|members?"
     r"|elements?|points?|items?)[ _]?(?:node|id|nodeid|[12ab])?"
 )
@@ -118,10 +119,12 @@ class Layout:
             )
             if all(plain) or lines.form.endswith("of strings"):
                 return bool(header), bool(names)
-        names = self._require_only_data(header is not False, names) or names
+        inner = self.labels_in(self.cells[1:, 1:])
+        if self._names_elsewhere(header is not False, names, inner):
+            return self.settle(blanks)
         cells, corner = self.cells, self.keys(self.cells[0, :1])[0]
         cornered = _NAMES.fullmatch(corner) or (corner == "" and not blanks)
-        below = cells.shape[1] > 1 and self.judge(cells[1:, 0], cells[1:, 1:])
+        below = cells.shape[1] > 1 and self.judge(cells[1:, 0], inner)
         if cornered and False not in (header, names) and min(cells.shape) > 1:
             edges = (lines.spelled(edge[:_SAMPLE]) for edge in (cells[0], cells[:, 0]))
             if below or all(map(_distinct, edges)):
@@ -129,7 +132,7 @@ class Layout:
         left = int(bool(below) if names is None else names)
         if header is None:
             top, others = self.keys(cells[0, left:]), self.keys(cells[1:_SAMPLE, 0])
-            header = self.judge(cells[0, left:], cells[1:, left:])
+            header = self.judge(cells[0, left:], inner | self.labels_in(cells[1:, left:1]))
             numbered = left and "0" in _form(corner) and resembles([corner], others)  # h1, h2
             if header is False and len(cells) > 1 and not numbered:
                 index = top in (["0", "1"], ["1", "2"]) or (top == ["0"] and "0" not in others)
@@ -137,8 +140,10 @@ class Layout:
             elif header is None and lines.ruled:
                 header = True
         if names is None:
-            column = cells[int(header is not False) :]
-            names = cells.shape[1] > 1 and self.judge(column[:, 0], column[:, 1:])
+            seen = inner | self.labels_in(cells[0, 1:])
+            names = (
+                cells.shape[1] > 1 and self.judge(cells[:, 0], seen) if header is False else below
+            )
             if not header and cells.shape[1] > 1 and self.keys(cells[:3, 0]) == ["0", "1"]:
                 names = None
         doubts = [
@@ -160,9 +165,9 @@ class Layout:
     def labels_in(self, cells: Array) -> set[str]:
         return {key for key in self.keys(self.lines.used(cells)) if not is_absent(key)}
 
-    def judge(self, codes: Array, body: Array) -> bool | None:
-        """Whether a row or a column beside `body` holds names. None where it may."""
-        edge, seen = self.keys(codes[:_SAMPLE]), self.labels_in(body)
+    def judge(self, codes: Array, seen: set[str]) -> bool | None:
+        """Whether a row or a column beside the labels `seen` holds names. None where it may."""
+        edge = self.keys(codes[:_SAMPLE])
         different, labels = set(edge), seen - _ALWAYS_LABELS
         unseen = {key for key in different - seen if not is_absent(key)} - {UNDEFINED}
         new = unseen if labels else unseen - _ALWAYS_LABELS
@@ -183,19 +188,19 @@ class Layout:
         foreign = (worded and new == different) or 2 * len(new) > len(edge)
         return None if foreign and len(different) > 1 else False
 
-    def _require_only_data(self, header: bool, names: bool | None) -> bool:
-        """Refuse remarks, totals and stray text. True if a column of names is moved to the left."""
+    def _names_elsewhere(self, header: bool, names: bool | None, labels: set[str]) -> bool:
+        """Whether a column of names was moved to the left. Refuses remarks, totals and slips."""
         cells, body, lines = self.cells, self.cells[1:, 1:], self.lines
         heads = self.keys(cells[0]) if header else [""] * cells.shape[1]
-        labels = self.labels_in(body)
+        labels = labels - DASHES - {UNDEFINED} | {"0", "1"} & self.labels_in(cells[:1])
         texts = {key for key in labels - _ALWAYS_LABELS if not is_number(key)}
-        texts -= _BINARY_WORDS if len(labels - texts - {UNDEFINED}) < 2 else set()
+        texts -= _BINARY_WORDS if len(labels - texts) < 2 else set()
         odd = [j for j, head in enumerate(heads) if j and _REMARKS.fullmatch(head)]
-        if texts and len(labels - texts - {UNDEFINED}) > 1:
+        if texts and len(labels - texts) > 1:
             at = np.isin(list(map(likeness, lines.words)), list(texts))[body]
             worded = np.flatnonzero(at.any(axis=0))
             if len(worded) == 1 or labels - texts <= _ALWAYS_LABELS:
-                odd += [j + 1 for j in worded[:9] if self.labels_in(body[:, j]) <= texts]
+                odd += [j + 1 for j in worded[:9] if self.labels_in(body[:, j]) <= texts | DASHES]
             if not odd and (len(worded) == 1 or at.any(axis=1).sum() == 1):
                 require_understood(lines, body, self.file)
                 raise InputError(
@@ -205,14 +210,15 @@ class Layout:
         for j in unique.tolist() if len(unique) < 4 else ():
             index = header and len(body) > 3 and counts_up(self.keys(cells[1:50, j]))
             if index or _NAMES.fullmatch(heads[j]):
-                odd += [] if self.judge(cells[1:, j], np.delete(body, j - 1, 1)) is False else [j]
+                seen = self.labels_in(np.delete(body, j - 1, 1))
+                odd += [] if self.judge(cells[1:, j], seen) is False else [j]
         for j in odd:
             column, rest = lines.spelled(cells[1:, j]), np.delete(cells[1:], [0, *odd], 1)
             naming = _NAMES.fullmatch(heads[j]) or not any(map(is_number, column))
             naming = naming and all(column) and _distinct(column) and not _REMARKS.match(heads[j])
-            if names is None and naming and self.judge(cells[1:, 0], rest) is False:
+            if names is None and naming and self.judge(cells[1:, 0], self.labels_in(rest)) is False:
                 self._arrange(np.arange(len(heads)), j)
-                return self._require_only_data(header, True) or True
+                return True
             flag = f"pass --ignore-column {self.order[j] + 1}"
             raise InputError(f"{sample(column)} look like remarks or names; {flag}, or {_IF_DATA}")
         total = names is not False and len(cells) > 2 and self.keys(cells[-1, :1])[0]
@@ -237,7 +243,7 @@ def is_header(first: Sequence[str], lines: Lines) -> bool | None:
     others = lines.words_in(lines[1:].flat())
     if not others or not others.isdisjoint(first):
         return False
-    if all(map(_ENDS.fullmatch, first)):
+    if all(map(HEADINGS.fullmatch, first)):
         return True if max(map(len, first)) > 1 and not resembles(first, others) else None
     return True if lines.ruled else False if resembles(first, others) else None
 

@@ -46,7 +46,14 @@ class Lines:
 
     @classmethod
     def of(cls, codes: Array, sizes: Array, words: list[str], **rest: Any) -> "Lines":
-        return cls(codes, offsets(sizes)[:-1], sizes, np.arange(1, len(sizes) + 1), words, **rest)
+        return cls(
+            codes,
+            offsets(sizes)[:-1],
+            sizes,
+            np.arange(1, len(sizes) + 1, dtype=np.int32),
+            words,
+            **rest,
+        )
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -108,9 +115,10 @@ class Lines:
         return replace(self, codes=self.codes[self.codes != 0], starts=starts, sizes=ends - starts)
 
     def respelled(self, spell: Callable[[str], str], names: Sequence[str] = ()) -> "Lines":
-        """With each word spelled anew, and each line's name, if given, as its first field."""
+        """With words spelled anew, unless all are alphanumeric; and any `names` as first fields."""
         old = self.words[self.naturals + 1 :]
-        if (new := list(map(spell, old))) == old and not names:
+        new = old if "".join(old).isalnum() else list(map(spell, old))
+        if new == old and not names:
             return self
         number = numbering(*self.words[: self.naturals + 1])
         recoded = np.array([*range(self.naturals + 1), *map(number.__getitem__, new)], np.int32)

@@ -11,11 +11,11 @@ from verifier.sources.file import File, either
 from verifier.wording import counted
 
 _HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # not a spreadsheet's #N/A or #DIV/0!
-_PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```).*)?\n)*+")
+_PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```|>>> |sage: |In ?\[\d+\]:).*)?\n)*+")
 _COMMENTS = {
     "#": r"(?m)^[ \t]*+#(?:[ \t#].*|[-=]*)$|[ \t]#[ \t][^,;\t\n]*+$|(?<=[])},;]) +# .*",
     "%": r"(?m)^[ \t]*+%[ %].*|(?<=[])};\\]) *%.*| % .*",
-    "/": r"(?m)^[ \t]*+//.*",
+    "/": r"(?m)^[ \t]*+//.*| // .*",
     "`": r"(?m)^```.*",
 }
 _SYMBOLS = {
@@ -34,6 +34,7 @@ _SYMBOLS = {
     "": "left right big bigl bigr Big Bigl Bigr bf , ; : ! [ ] ( )",
 }
 _SYMBOL = {name: symbol for symbol, names in _SYMBOLS.items() for name in names.split()}
+_LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠⟨⟩｛｝（），；│┃║−⋆∗★", "[[[]]]((()))(){}(),;|||-***")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+\}"
 _REWRITES = {
     r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)(?:\[.*?\]|\(\w*\))?\{.*?\}": "",
@@ -78,6 +79,13 @@ def preamble(text: str) -> str:
     return found[0] if (found := _PREAMBLE.match(text)) else ""
 
 
+def plain_characters(text: str) -> str:
+    """With the usual character for each bracket, rule or sign that is drawn in another way."""
+    if text.isascii():
+        return text
+    return re.sub("[─━═┌-╋╒-╰]", "=", re.sub("[⎢⎜] *[⎥⎟]", "", text)).translate(_LOOK_ALIKES)
+
+
 def unlisted(text: str, signs: bool) -> str:
     """Less the number or bullet that starts every line. With `signs`, - and * may be labels."""
     bullet = r"(?:•|[-*](?= +(?:[$\\[({∅]|\w+ ?[:=])))" if signs else "[-*•]"
@@ -95,7 +103,7 @@ def plain_latex(text: str) -> str:
         return text
     for pattern, plain in [*_REWRITES.items()] * 2:  # one font may hold another
         text = re.sub(pattern, plain, text)
-    return re.sub(r"\\([A-Za-z]+|.)", _symbol, text).replace("\\ ", " ")
+    return re.sub(r"\\([A-Za-z]+|.)", _symbol, re.sub(r"([^\s\\]|[,=] +)\\ ", r"\1 ", text))
 
 
 def _symbol(command: re.Match[str]) -> str:
@@ -119,6 +127,8 @@ def unlatexed(text: str) -> tuple[str, bool]:
                 f"{outside!r:.60} stands outside the LaTeX table; give one table alone"
             )
         text = "\n" * before.count("\n") + table[3]
+    if stray := re.search(r"\\(?:begin|end)\{.{0,30}", text):
+        raise InputError(f"{stray[0]} is unmatched, or is not a table that is read")
     rows = re.split(r"\\\\(?:\[[-\d.]+\w\w\])?", text)
     if not (table or re.search(r"&(?! *:?=)", text)):
         return re.sub(r"&(?= *:?=)", "", plain_latex("".join(map(_ended, rows)))), False
@@ -134,8 +144,6 @@ def _ended(row: str) -> str:
 
 def unruled(text: str, header: bool | None) -> tuple[str, bool]:
     """Less rules, outer bars and Markdown's emphasis; and whether the first line is underlined."""
-    if not text.isascii():
-        text = re.sub("[│┃║]", "|", re.sub("[─━═┌-╋╒-╰]", "=", text))
     if not any(mark in text for mark in "|-=") or not re.search(r"[\w|]", text):
         return text, False
     rule = r"[-=+|: \t]*+$"

@@ -14,13 +14,17 @@ from verifier.sources.structured import array_lines, json_in, value_lines
 _NAME = r"(?!\d+\s+\w)(?:[^][(){}:=,;|&\t\n\"]|[\[({][^][(){}\n]*[\])}]){1,80}+"
 # Brackets side by side on one line of several: they hold labels or members, not rows.
 _SIDE_BY_SIDE = re.compile(r"(?![\[({]{2}).*[\])}][ \t,;]+[\[({].*[\])}] *\n\s*[\[({]")
-_DISPLAYED = re.compile(r"\s*(?:\w+ =|\d+×\d+ \w*Matrix.*:)\n(?=\s*[-\d])")  # by MATLAB or Julia
-_EDGE = r"(\w+) *(<->|--?>|--?|[–—→↔]) *(\w+)"
+_CAPTION = re.compile(r"\s*(?:Out\[\d+\][:=]|(?:[\w ]+|\d+×\d+ \w*Matrix.*)[:=] *\n(?=\s*\S))")
+_ASSIGNED = re.compile(r"(?m)^ *(\w+)(?: *(?:->|→|↦) *|[ \t]+(?=[{\[][^][{}\n]*[]}][,; ]*$|∅$))")
+_ONE_LINE = re.compile(
+    r"\s*+(?=.*\w[ ,]+\w)(?=.*[;|/] *\w)(?:\w\d*+\b|[ ,;|]|(?<= )/)++\s*"
+)  # 1 2; 2 3
+_EDGE = r"(\w+) *(<->|--?>|-{1,3}|[–—→↔]) *(\w+)"
 
 
 def parsed(file: File, kind: str) -> Lines:
     """`kind` is the source, on which a few forms depend."""
-    declared = file.suffix in ("json", "jsonl", "ndjson")
+    declared, exact = file.suffix in ("json", "jsonl", "ndjson"), file.spelling == "exact"
     if file.is_array:
         lines = array_lines(file)
     elif (
@@ -28,10 +32,16 @@ def parsed(file: File, kind: str) -> Lines:
     ) is not None:
         lines = value_lines(value, kind, "JSON")
     else:
-        text, is_matrix = markup.unlatexed(text)
+        text, is_matrix = markup.unlatexed(text if exact else markup.plain_characters(text))
         text = markup.unlisted(_edges_apart(text) if kind == "network" else text, kind == "table")
-        if displayed := _DISPLAYED.match(text):
-            text, is_matrix = text[displayed.end() :], True
+        if (caption := _CAPTION.match(text)) and not re.search("[:=]", text[caption.end() :]):
+            text = "\n" * caption[0].count("\n") + text[caption.end() :]
+            is_matrix |= kind == "table" and bool(re.search(r"=|Matrix", caption[0]))
+        if kind != "network" and _ASSIGNED.match(text.lstrip()):
+            colons, count = _ASSIGNED.subn(r"\1: ", text)
+            text = colons if count == len(re.findall(r"\S.*", text)) else text
+        if kind == "sets" and re.search("mpty|MPTY", text):
+            text = re.sub(r"(?im)(^|[:=] ) *\(?(?:the )?empty ?(?:set)?\)? *$", r"\1∅", text)
         lines = _pasted(text, file, kind) or _rows(text, file, kind)
         lines = replace(lines[lines.trimmed().sizes > 0], typed=True) if is_matrix else lines
     expect(len(lines) and (lines.typed or lines.codes.any()), EMPTY)
@@ -44,7 +54,7 @@ def parsed(file: File, kind: str) -> Lines:
             expect(not (cut and is_unbalanced(word)), f"{word!r:.40} {STRAY}; see also --skip")
         return word
 
-    return lines if file.spelling == "exact" else lines.respelled(plain)
+    return lines if exact else lines.respelled(plain)
 
 
 def _edges_apart(text: str) -> str:
@@ -73,8 +83,8 @@ def _pasted(text: str, file: File, kind: str) -> Lines | None:
 
 def _rows(text: str, file: File, kind: str) -> Lines:
     text, ruled = markup.unruled(text, file.header)
-    if re.match(r"\s*+(?=[^;\n]*;)(?=.*\d[ ,]+\d)[\d ,;]++\s*+\Z", text):  # 1 2; 2 3
-        text = text.replace(";", "\n").rstrip() + "\n"
+    if not file.separator and _ONE_LINE.fullmatch(text):
+        text = re.sub("[;|]| / ", "\n", text).rstrip() + "\n"
     # Only a set's name needs no space after it: a table's row may be called t=1.
     tight = r"|[:=](?=[^:=]*\Z)" if kind == "sets" and re.search("[ ,;{]", text) else ""
     name, names = re.compile(rf"({_NAME})(?::?[:=](?=\s|\Z){tight})"), list[str]()

@@ -21,10 +21,14 @@ _CALL = rf"(?<![\w.])(?:\w+\.)*+({_WRAPPERS}|{_COLLECTIONS})"
 _IS = r"\s*(?::=|<-(?!>)|[:=])\s*"
 _OPENING = rf"(?:{_CALL})?[\[({{]|[∅Øφ]|EmptySet"
 _START = re.compile(rf"\s*+(?:[^][(){{}}:=,;\n]{{1,60}}{_IS})?(?:{_OPENING})")
-_TOKEN = re.compile(r"""([][(){}]|"[^"\n]*"|'(?<![\w')]')[^'\n]*')""")
+_FLAT = r"\w++(?:, ?\w++)*+"  # the usual group is one token, for speed
+_TOKEN = re.compile(
+    rf"(\[{_FLAT}\]|\{{{_FLAT}\}}|\((?<!\w\(){_FLAT}\)|"
+    r"""[][(){}]|"[^"\n]*"|'(?<![\w')]')[^'\n]*')"""
+)
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _HOLE = "\0"  # where a string or a group stood
-_LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⟨⟩“”‘’", "[[[]]]()\"\"''")
+_CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 class Braced(tuple[Any, ...]):
@@ -38,16 +42,14 @@ class NotPasted(Exception):
 def parse(text: str, quoted: set[str]) -> Any:
     """Groups as tuples, or as dictionaries if their items have names. Strings join `quoted`."""
     text = re.sub(r"(?m)^( *\w+)\((\w+)\)(?= *[:=])", r"\1_\2", text) if ")" in text[:99] else text
-    if not text.isascii():
-        text = re.sub(r"⎢ *⎥", "", text).translate(_LOOK_ALIKES)
     if not _START.match(text):
         raise NotPasted
-    text = text.rstrip().removesuffix(".")
+    text = text.translate(_CURLY_QUOTES).rstrip().removesuffix(".")
     matrix = re.fullmatch(rf"(\s*(?:\w+{_IS})?)\[\s*([^][(){{}}]*+)\];?", text)
     if matrix and re.search(r";|[^,\s] *\n *\S", matrix[2]):  # MATLAB's rows
         text = matrix[1] + "[[" + "],[".join(re.findall(r"[^;\s][^;\n]*", matrix[2])) + "]]"
     parts = _TOKEN.split(text)
-    mixed = any(re.search(r"\b\d", run) for run in parts[::2])
+    mixed = ("'" in text or '"' in text) and re.search(r"\b\d", re.sub(r"'.*?'|\".*?\"", "", text))
     stack: list[tuple[str, str, list[str], list[Any]]] = []
     runs, values = [parts[0]], list[Any]()
     for token, run in zip(parts[1::2], parts[2::2], strict=True):
@@ -58,6 +60,10 @@ def parse(text: str, quoted: set[str]) -> Any:
             if len(stack) > MAX_DEPTH:
                 raise RecursionError
             runs, values = [], []
+        elif len(token) > 1 and token[0] in _CLOSING:
+            values.append(
+                (Braced if token[0] == "{" else tuple)(token[1:-1].replace(" ", "").split(","))
+            )
         elif len(token) > 1:
             word = token[1:-1].strip()
             values.append(repr(word) if mixed and word.isdigit() else word)  # 1 is not '1'
@@ -89,11 +95,12 @@ def _statements(text: str, values: list[Any]) -> Any:
 def _items(text: str, values: list[Any], called: bool) -> Any:
     named = ":" in text or "=" in text or "<-" in text
     if not (values or named or ";" in text or "\n" in text):  # the usual case, quickly
-        words = text.rstrip(", ").split("," if "," in text else None)
-        return tuple(map(str.strip, words)) if words != [""] else ()
+        return tuple(map(str.strip, text.rstrip(", ").split("," if "," in text else None)))
     text = re.sub(_IS, "=", text) if named else text
     parting = r"\s*[,;]\s*|\s*\n\s*" if named or re.search("[,;]", text) else r"\s+"
     words = re.split(rf"{parting}|(?<=\0) *(?=\0)", text.strip().rstrip(",;").strip())
+    if words == [_HOLE] * len(values):
+        return tuple(values)
     holes, items = iter(values), []
     for word in words if words != [""] else ():
         sides = word.split("=")

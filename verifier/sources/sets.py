@@ -13,7 +13,7 @@ from verifier.sources import spelling
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, Reader, Reading, choice
 from verifier.sources.file import File, either, expect, sample
 from verifier.sources.formats import class_content
-from verifier.sources.layout import counts_up, is_header, resembles
+from verifier.sources.layout import HEADINGS, counts_up, is_header, resembles
 from verifier.sources.lines import Lines
 from verifier.sources.objects.sets import set_system
 from verifier.sources.objects.values import numbered
@@ -41,7 +41,7 @@ def _from_lines(lines: Lines, file: File, blanks: str | None, juxtaposed: bool |
     blank = list[int]()
     if not lines.typed:
         lines, blank = _written(lines, file)
-    lines, names, domain = _sets(lines, file)
+    lines, names, domain = _sets(lines, file, juxtaposed)
     last = lines.numbers[-1]
     if juxtaposed or (lines.typed and file.separator == "none"):
         lines, domain = _by_characters(lines, bool(juxtaposed), names), domain[:0]
@@ -75,11 +75,17 @@ def _written(lines: Lines, file: File) -> tuple[Lines, list[int]]:
     ]
 
 
-def _sets(lines: Lines, file: File) -> tuple[Lines, list[str] | None, Array]:
+def _sets(
+    lines: Lines, file: File, juxtaposed: bool | None
+) -> tuple[Lines, list[str] | None, Array]:
     """A line of members for each set; the names of the sets; the points, if they are listed."""
     named, header = lines.named or file.row_names, lines.headed or file.header
+    if juxtaposed and header is None and all(map(_could_be_a_set, lines.line(0))):
+        header = False
     if header is None and (header := _has_header(lines)) is None:
         spelling.require_understood(lines, lines.flat(), file, members=True)
+        if juxtaposed is None and lines.guessed and not lines.named:
+            _require_whole_members(lines)
         raise either(f"{lines.cite(0)} could be a header or a set", "header")
     domain = lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
     file.notes += [f"{lines.cite(0)} is a header"] if header and not lines.headed else []
@@ -92,7 +98,17 @@ def _sets(lines: Lines, file: File) -> tuple[Lines, list[str] | None, Array]:
         family = len(names) > 2 and set(lines.line(-1)) == set(names[:-1])
         if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
             raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
-    elif named is None and not lines.typed and _may_have_names(lines, header):
+    elif (
+        named is None
+        and np.ptp(lines.sizes)
+        and len(lines) > 2
+        and lines.spelled(lines.cut(0, 1).flat()[:99])
+        == [str(size - 1) for size in lines.sizes[:99]]
+    ):
+        raise InputError(
+            "each line starts with the size of its set; remove it, or pass --no-row-names"
+        )
+    elif named is None and not (lines.typed or juxtaposed) and _may_have_names(lines, header):
         column = sample(lines.spelled(lines.codes[lines.starts[:5]]))
         raise either(f"the first column ({column}) could be names or members", "row-names")
     alone = np.flatnonzero((lines.sizes == 1) & (not lines.typed))
@@ -141,12 +157,20 @@ def _require_whole_members(lines: Lines) -> None:
     long = [word for word in words if len(word) > 1]
     bits = long and re.fullmatch(r"[01*]+", "".join(words)) and len(words[0]) == len(words[-1])
     expect(not bits, f"{sample(long)} are no members: bit strings go to the source `table`")
-    joined = lines.sizes.max() == 1 and [w for w in long if re.match(r"[^(].*[,;]|\w+ \w\b", w)]
+    joined = min(lines.sizes.max(), len(lines)) == 1 and [
+        w for w in long if re.match(r"[^(].*[,;]|\w+ \w\b", w)
+    ]
     expect(not joined, f"{sample(joined or ())}: a whole set is in one field; give each member one")
-    plausible = long and all(word.isalnum() and len(set(word)) == len(word) for word in long)
+    plausible = long and all(map(_could_be_a_set, long))
     indexed = all(re.fullmatch(r"[^\W\d]_?\d+", word) for word in words)  # x1, x2
     if (len(lines) == 1 < lines.sizes[0] and not lines.typed) or (plausible and not indexed):
         raise either(f"each of {sample(words)} could be a set, or one member", "juxtaposed")
+
+
+def _could_be_a_set(word: str) -> bool:
+    return (
+        word.isalnum() and len(set(word)) == len(word) and not HEADINGS.fullmatch(word[1:] and word)
+    )
 
 
 def _by_characters(lines: Lines, apart: bool, names: list[str] | None) -> Lines:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
+from itertools import count, filterfalse
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from verifier.sources.file import File, expect, sample
 from verifier.sources.lines import Lines
 
 SYNONYMS = {"true": "1", "false": "0", "⋆": UNDEFINED, "∗": UNDEFINED, "★": UNDEFINED}
+DASHES = {"-", "--", "–", "—", ".", "·", "_"}  # among numbers, they stand for no value
 NULLS = {"null", "none", "nan"}
 _ABSENT = {"", "?", "⊥", "na", "n/a", "<na>", "undefined", "#n/a", *NULLS}
 _NUMBER = re.compile(
@@ -68,10 +70,12 @@ def likeness(word: str) -> str:
     if word.isalnum() and word.isascii() and (word[0] > "9" or (word[0] > "0" and word.isdigit())):
         return word.lower()
     folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
-    bare = re.sub("[\u200b-\u200f\u2060\ufeff]", "", folded).strip("'\"‘’“”").rstrip(".") or folded
+    bare = (
+        re.sub("[\u200b-\u200f\u2060\ufeff]|^['\"](.*)['\"]$", r"\1", folded).rstrip(".") or folded
+    )
     if bare[:1] == "{":
         return "{" + ",".join(sorted(bare[1:-1].replace(" ", "").split(",")))
-    bare = re.sub(r"(?<=^[^\W\d])_(?=\d+$)", "", bare.replace("–", "-").replace("−", "-"))
+    bare = re.sub(r"(?<=^[^\W\d])_(?=\d+$)", "", bare)
     return value_of(bare) if is_number(bare) else bare
 
 
@@ -85,7 +89,10 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
     odd = [word for word in words if word and not word.isalnum() and not is_number(word)]
     if members and lines.guessed and (marks := [word for word in words if word[-1:] == "."]):
         expect(not any(map(is_number, marks)), f"{sample(marks)} looks like the number in a list")
-    known, opening = set(words if odd else ()), "([{∅" if lines.guessed in " " else "[{∅"
+    known, opening = (
+        set(words if odd else ()),
+        "([{∅" if lines.guessed in " ," else "[{∅" if members else "",
+    )
     for word in odd:
         parts = [p for p in re.split(r"[\s,;|]+", word) if p]
         ends = re.split(r" *(?:<?-+>?|[–—→↔:]) *", word) if members else []
@@ -97,9 +104,9 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
             cause = "looks like several fields; use one separator throughout, or see --separator"
         elif word in lines.quoted or not (lines.guessed or lines.typed):
             continue
-        elif is_unbalanced(word) or (members and word[0] in opening):
+        elif is_unbalanced(word) or (word[0] in opening and len(word) + members > 1):
             cause = STRAY
-        elif _PUNCTUATION.search(word) or (members and word in "-–*+"):
+        elif _PUNCTUATION.search(word) or (members and re.search(r"^[-–*+/]$|^<\w|\w>$", word)):
             cause = "is or ends in punctuation; remove it, or quote it if it is a name"
         elif len(ends) == 2 and all(len(end) == 1 or _all_known([end], known) for end in ends):
             cause = "looks like an edge or a range; write it out, or quote it if it is a name"
@@ -117,22 +124,34 @@ def unified(
 ) -> tuple[Array, list[str]]:
     """These fields as positions in a list of names: integers first, in order."""
     used = lines.used(codes)
+    if len(used) == lines.naturals > 0 and (used[0], used[-1]) == (1, lines.naturals):
+        return codes - 1, lines.words[1 : lines.naturals + 1]
     names = words = lines.spelled(used)
-    numbers = np.zeros(len(lines.words), np.int32)
-    numbers[used] = np.arange(len(used))
-    if len(used) and (used[0] == 0 or used[-1] > lines.naturals):
-        if file.spelling != "exact":
-            require_understood(lines, used, file, spell is member)
-            names = _joined(list(map(spell, words)), file)
-        distinct = sorted(set(names))
-        if len(distinct) < len(set(words)):
-            last = dict(zip(names, words, strict=True))
-            pair = next([w, last[n]] for w, n in zip(words, names, strict=True) if last[n] != w)
-            file.notes.append(f"spellings such as {sample(sorted(pair))} count as one")
-        distinct.sort(key=lambda name: len(name) if name.isdigit() else np.inf)
-        place = {name: i for i, name in enumerate(distinct)}
-        numbers[used], names = list(map(place.__getitem__, names)), distinct
-    return numbers[codes], names
+    if file.spelling != "exact" and not _are_plain(words):
+        require_understood(lines, used, file, spell is member)
+        names = _joined(list(map(spell, words)), file)
+    distinct = sorted(dict.fromkeys(names))
+    if len(distinct) < len(words) and len(distinct) < len(set(words)):
+        last = dict(zip(names, words, strict=True))
+        pair = next([w, last[n]] for w, n in zip(words, names, strict=True) if last[n] != w)
+        file.notes.append(f"spellings such as {sample(sorted(pair))} count as one")
+    distinct = [
+        *sorted(filter(str.isdigit, distinct), key=len),
+        *filterfalse(str.isdigit, distinct),
+    ]
+    numbers, places = (
+        np.zeros(len(lines.words), np.int32),
+        dict(zip(distinct, count(), strict=False)),
+    )
+    numbers[used] = list(map(places.__getitem__, names))
+    return numbers[codes], distinct
+
+
+def _are_plain(words: list[str]) -> bool:
+    """Whether no word has a second spelling. This is quick, and only for the usual words."""
+    text = " ".join(words)
+    usual = re.fullmatch(r"(?:(?:[A-Za-z][A-Za-z0-9]*+|[1-9][0-9]*+|0)(?: |\Z))*+", text)
+    return bool(usual) and len(set(text.lower().split())) == len(words) == text.count(" ") + 1
 
 
 def _joined(names: list[str], file: File) -> list[str]:
@@ -150,16 +169,21 @@ def _joined(names: list[str], file: File) -> list[str]:
 
 
 def members(lines: Lines, codes: Array, file: File) -> tuple[Array, list[str]]:
-    """As `unified`, for points and vertices: none is absent, or a lone word among numbers."""
+    """As `unified`, for points and vertices: none is absent, or a lone word among symbols."""
     numbers, names = unified(lines, codes, file, member)
     if file.spelling != "exact" and names and not names[-1].isdigit():
-        texts = [name for name in names if not name[:1].isdigit() and not is_number(name)]
-        lone = 0 < len(texts) <= 3 < 2 * (len(names) - len(texts)) and not lines.typed
-        for word in texts:
-            absent = word in ("NaN", "N/A", "#N/A") or (lines.typed and word.lower() in NULLS)
-            absent |= len(texts) == 1 < len(names) and is_absent(word)
-            expect(word, "a member is empty; is there a comma too many?")
-            if absent or (lone and np.count_nonzero(numbers == names.index(word)) == 1):
-                what = "looks like a missing value" if absent else "is a stray word among numbers"
-                raise InputError(f"{word!r:.40} {what}; if it is a name, pass --spelling exact")
+        expect("" not in names, "a member is empty; is there a comma too many?")
+        texts = [name for name in names if name[:1].isalpha() or not is_number(name)]
+        absent = {"NaN", "N/A", "#N/A", *({"null", "None"} - lines.quoted if lines.typed else ())}
+        odd = [
+            *absent.intersection(texts),
+            *filter(is_absent, texts if len(texts) == 1 < len(names) else ()),
+        ]
+        if lines.typed or 3 < len(texts) < 99 or len(texts) == len(names) < 99:
+            texts = [word for word in texts if not re.fullmatch(r".(?:_?\d+)?'*|[({].*", word)]
+        if len(texts) <= 3 < 2 * (len(names) - len(texts)):
+            lone = (word for word in texts if np.count_nonzero(numbers == names.index(word)) == 1)
+            odd += [word for word in lone if not (lines.typed and word in lines.quoted)]
+        cause = "looks like a missing value or a stray word; if it is a name, pass --spelling exact"
+        expect(not odd, f"{sample(odd[:1])} {cause}")
     return numbers, names

@@ -56,7 +56,8 @@ def json_in(text: str, declared: bool) -> Any:
 
 def array_lines(file: File) -> Lines:
     with library("a NumPy array"):
-        array = np.load(io.BytesIO(file.data), allow_pickle=False)
+        array = np.load(stream := io.BytesIO(file.data), allow_pickle=False)
+        expect(not stream.read(1), "something follows the array")
         array = array.astype(str) if array.dtype.kind == "S" else array
     if array.ndim == 1 and array.dtype.kind == "U" and array.itemsize:
         return value_lines(array.tolist(), "table", "a NumPy array")
@@ -83,6 +84,8 @@ def value_lines(value: Any, kind: str, form: str, quoted: Set[str] | None = None
         if odd := [row for row in rows if not isinstance(row, list | tuple)]:
             expect(not ELLIPSIS.fullmatch(str(odd[0])), f"{odd[0]!r:.60} {LEFT_OUT}")
             raise InputError(f"{odd[0]!r:.60} is not a list; the rows must all be lists")
+    if {tuple, Braced} <= kinds and {type(row) for row in rows if row} >= {tuple, Braced}:
+        raise InputError("some lists are in braces and some are not; write them all alike")
     if kind == "network" and kinds == {Braced} and not names and max(map(len, rows)) > 2:
         raise InputError("an edge has more than two ends; for a matrix, see --format")
     expect(names is None or len(names) == len(rows), "there are not as many names as rows")

@@ -22,7 +22,7 @@ from verifier.sources.lines import Lines
 from verifier.sources.objects.combine import dual
 from verifier.sources.objects.rows import ASTERISK, matrix
 from verifier.sources.parsing import parsed
-from verifier.sources.spelling import NULLS, SYNONYMS, is_absent, is_number, label, unified
+from verifier.sources.spelling import DASHES, NULLS, SYNONYMS, is_absent, is_number, label, unified
 from verifier.wording import counted
 
 _BITS = re.compile(r"[01*?\n]+|[-+*?\n]+")
@@ -84,6 +84,7 @@ class TableReader:
         expect(len(cells), EMPTY)
         self.columns = lines.spelled(layout.cells[0, int(names) :]) if header else None
         self.rows, cells = (lines.spelled(cells[:, 0]), cells[:, 1:]) if names else (None, cells)
+        expect(all(self.rows or ()) or self.file.row_names, "a row has no name; see --row-names")
         if lines.guessed and self.rows and not (header or lines.named):  # such as h1:0,1,1
             parts, labels = (
                 (re.split(r"[\s:=]+", name) for name in self.rows),
@@ -114,8 +115,11 @@ class TableReader:
         return strings
 
     def _spread(self, strings: list[str], lines: Lines) -> tuple[Array, Lines]:
-        odd = next((word for word in strings if len(word) != len(strings[0])), None)
-        expect(odd is None, f"the table is ragged: {odd!r:.40} is not as long as the first row")
+        short, long = min(strings, key=len), max(strings, key=len)
+        expect(
+            len(short) == len(long),
+            f"the table is ragged: {short!r:.40} is not as long as {long!r:.40}",
+        )
         limit_entries(len(strings) * len(strings[0]))
         codes = np.frombuffer("".join(strings).encode("utf-32-le"), np.int32)
         self.file.notes.append("each character of a word is a label")
@@ -125,10 +129,16 @@ class TableReader:
     def _labels(self, cells: Array, lines: Lines) -> tuple[Array, list[str | None]]:
         """The cells as positions in the labels, among which None is undefined."""
         words, exact, meanings = list(lines.words), self.file.spelling == "exact", {}
-        for code in lines.used(cells).tolist():
+        used = lines.used(cells)
+        numeric = sum(map(is_number, lines.spelled(used[:9]))) > 1 and "+" not in words
+        for code in used.tolist():
             word = words[code]
             null = lines.typed and word.lower() in NULLS and word not in lines.quoted
-            if null or not word or (is_absent(word) and not exact):
+            if (
+                null
+                or not word
+                or (not exact and (is_absent(word) or (numeric and word in DASHES)))
+            ):
                 if self.missing is None and not null:
                     row, column = np.argwhere(cells == code)[0] + 1
                     raise InputError(

@@ -11,7 +11,7 @@ from verifier.classes.sets import SetSystem
 from verifier.core.parameter import Parameter
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources.objects.sets import distinct_pairs
+from verifier.sources.objects.sets import pairs_once
 from verifier.sources.objects.values import names_of
 
 DIRECTION = Parameter(
@@ -43,7 +43,7 @@ class Graph:
 
     def arcs(self, reverse: bool = False) -> Array:
         u, w = self.ends.T[::-1] if reverse else self.ends.T
-        return distinct_pairs(u, w, len(self.names))
+        return pairs_once(u, w, len(self.names), len(self.names))
 
     @property
     def one_way(self) -> bool:
@@ -53,7 +53,7 @@ class Graph:
     def neighbourhoods(self, closed: bool, direction: str | None) -> SetSystem:
         if direction in (None, "ignore"):
             u, w = self.ends.T
-            edges = distinct_pairs(np.minimum(u, w), np.maximum(u, w), len(self.names))
+            edges = pairs_once(np.minimum(u, w), np.maximum(u, w), len(self.names), len(self.names))
             return Network(edges, self.names, closed)
         u, w = self.arcs(reverse=direction == "in").T
         itself = np.arange(len(self.names) if closed else 0)

@@ -7,6 +7,7 @@ import numpy as np
 
 from verifier.classes.data import Numbered
 from verifier.classes.sets import SetSystem
+from verifier.core.table import Table
 from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
 from verifier.sources.objects.values import (
@@ -57,7 +58,7 @@ def set_system(
     sizes: Array, members: Array, points: Sequence[str], names: Sequence[str] | None
 ) -> SetSystem:
     """The sets of these sizes, whose members stand one set after another."""
-    pairs = distinct_pairs(np.repeat(np.arange(len(sizes)), sizes), members, len(points))
+    pairs = pairs_once(np.repeat(np.arange(len(sizes)), sizes), members, len(sizes), len(points))
     tabular = len(pairs) < len(members) and sizes.min() == sizes.max()
     if tabular and len(points) <= 3 and set(points) <= {"0", "1", "-1", UNDEFINED}:
         raise InputError(
@@ -67,9 +68,7 @@ def set_system(
     return SetSystem(pairs[:, 0], pairs[:, 1], points, names or Numbered("h", len(sizes)))
 
 
-def distinct_pairs(first: Array, second: Array, bound: int) -> Array:
-    """A row for each different pair, in order. The second numbers are below `bound`."""
-    shift = bound.bit_length()
-    keys = np.sort(first.astype(np.int64) << shift | second)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    return np.stack([keys >> shift, keys & (1 << shift) - 1]).T
+def pairs_once(first: Array, second: Array, firsts: int, seconds: int) -> Array:
+    """A row for each different pair of numbers below `firsts` and `seconds`, in order."""
+    table = Table.of_pairs(seconds, firsts, second, first)
+    return np.stack([np.repeat(np.arange(firsts, dtype=np.int32), table.lengths), table.rows]).T

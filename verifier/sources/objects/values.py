@@ -26,7 +26,8 @@ def numbering(*first: Hashable) -> defaultdict[Any, int]:
 def present(codes: Array, bound: int) -> Array:
     """The different numbers among `codes`, which are below `bound`, in order."""
     seen = np.zeros(bound, bool)
-    seen[codes] = True
+    for piece in np.array_split(codes, 1 + codes.size // 100_000):
+        seen[piece] = True
     return np.flatnonzero(seen)
 
 
