@@ -7,21 +7,21 @@ import numpy as np
 
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources import counted, spelling
+from verifier.sources import spelling
 from verifier.sources.file import File, either, expect
+from verifier.sources.formats.numbered import metis
 from verifier.sources.layout import counts_up, is_header
 from verifier.sources.lines import Lines
 from verifier.sources.objects.graphs import Graph
 from verifier.sources.pasted import EMPTY_SETS
 from verifier.sources.spelling import is_number
 
-ARROWS = dict.fromkeys(("->", "→", "-->"), True) | dict.fromkeys(
-    ("-", "--", "---", "<->", "–", "—", "↔", "~"), False
-)
+_ARROWS, _DASHES = {"->", "→", "-->"}, {"-", "--", "---", "<->", "–", "—", "↔", "~"}
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
 
 
-def graph_of(lines: Lines, file: File) -> Graph:
+def graph_of(lines: Lines, file: File) -> tuple[Graph, str]:
+    """The graph, and its form in words."""
     expect(not file.row_names, "--row-names goes with --format matrix")
     vertices, heads = lines[: int(lines.headed)].cut(int(lines.named)).flat(), list[str]()
     lines = lines[int(lines.headed) :].trimmed()
@@ -42,24 +42,25 @@ def graph_of(lines: Lines, file: File) -> Graph:
         expect(len(lines), "the class is empty: the graph has no edges")
         expect(not _is_header(lines, listing), f"{lines.cite(0)} is a second header; see --skip")
     if listing:
+        lines = lines.respelled(lambda word: "" if word in EMPTY_SETS else word)
         expect(lines.codes[lines.starts].all(), "a line has an empty field for its vertex")
-        lines = lines.respelled(lambda word: "" if word in EMPTY_SETS else word).packed()
+        lines = lines.packed()
     ends, directed = (lines.pairs(), False) if listing else _edges(lines, heads, file)
-    if listing and not file.format and not np.isin(ends[:, 1], lines.codes[lines.starts]).any():
-        raise InputError("each line has a name; if that is a vertex, pass --format adjlist")
-    if len(vertices) and (strays := np.setdiff1d(ends, vertices)).size:
-        raise InputError(f"{lines.words[strays[0]]!r:.60} is not among the vertices")
+    if listing and not file.format:  # so lists that do not agree may be of arcs
+        directed, sure = True, np.isin(ends[:, 1], lines.codes[lines.starts]).any()
+        expect(sure, "each line has a name; if that is a vertex, pass --format adjlist")
+    lines.require_among(ends, vertices)
     vertices = np.append(vertices, lines.codes[lines.starts]) if listing else vertices
     codes = np.append(ends, vertices) if len(vertices) else ends.ravel()
     numbers, names = spelling.members(lines, codes, file)
-    file.notes.insert(0, f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}")
-    return Graph(numbers[: ends.size].reshape(-1, 2), names, directed)
+    form = f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}"
+    return Graph(numbers[: ends.size].reshape(-1, 2), names, directed), form
 
 
 def _fits_metis(lines: Lines, file: File) -> bool:
     with suppress(InputError):
         fits = lines.line(0)[1:2] == [str(lines.sizes[1:].sum() // 2)]
-        return fits and len(counted.metis(file.text).ends) > 0
+        return fits and len(metis(file.text).ends) > 0
     return False
 
 
@@ -75,7 +76,7 @@ def _is_header(lines: Lines, listing: bool) -> bool | None:
             return False
         vertices = len(lines.used(lines[1:].cut(0, 2).flat()))
         return None if first[0].isdecimal() and vertices <= float(first[0]) else False
-    if first[1:] and first[1] in ARROWS:
+    if first[1:] and first[1] in _ARROWS | _DASHES:
         return False
     numbered = len(lines) > 1 and all(map(is_number, lines.words_in(lines[1:1000].flat()) - {""}))
     return (numbered and not any(map(is_number, first))) or is_header(first, lines)
@@ -91,18 +92,15 @@ def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
         )
     cells = lines.grid(width)
     arrows = lines.words_in(cells[:, 1]) if width > 2 else {""}
-    if arrows <= ARROWS.keys():
-        columns = 0, 2
-        if len({ARROWS[arrow] for arrow in arrows}) > 1 or lines.sizes.max() > 3:
-            raise InputError("write one edge to a line, with the same arrow in each")
-        return cells[:, ::2], ARROWS[min(arrows)]
+    if arrows <= _ARROWS | _DASHES:
+        single = lines.sizes.max() == 3 and (arrows <= _ARROWS or arrows <= _DASHES)
+        expect(single, "write one edge to a line, with the same arrow in each")
+        return cells[:, ::2], arrows <= _ARROWS
     if lines.sizes.max() > 2 and file.format is None and not columns:
         _require_weights(lines, cells, file)
     ends = cells if width == 2 and columns in (None, (0, 1)) else cells[:, columns or (0, 1)]
     if not ends.all():
-        raise InputError(
-            f"line {lines.numbers[ends.all(axis=1).argmin()]} has an empty field for a vertex"
-        )
+        raise InputError(f"{lines.cite(ends.all(axis=1).argmin())} has an empty field for a vertex")
     if lines.sizes.max() == 2:
         return ends, False
     file.notes.append("columns other than the two ends, such as weights, are ignored")
@@ -121,18 +119,11 @@ def _require_weights(lines: Lines, cells: Array, file: File) -> None:
         raise InputError("this looks like an adjacency matrix; if so, pass --format matrix")
     if lines.sizes.min() == lines.sizes.max() == 3:
         u, w, weights = map(lines.used, cells.T)
-        listing = (
-            len(weights) > 1
-            and np.isin(weights, u).all()
-            and counts_up(lines.spelled(cells[:99, 0]))
-        )
-        numeric = [
-            all(map(is_number, lines.spelled(c[c > lines.naturals]))) for c in (u, w, weights)
-        ]
-        triples = len(lines) == 1 or (
-            np.all(np.diff(cells) > 0) and np.isin(weights, np.append(u, w)).any()
-        )
-        if numeric[2] and numeric[0] == numeric[1] and not (listing or triples):
+        numeric = [all(map(is_number, lines.spelled(c[c > lines.naturals]))) for c in (u, w)]
+        thirds, inside = lines.spelled(weights), np.isin(weights, np.append(u, w))
+        listing = len(weights) > 1 and inside.all() and counts_up(lines.spelled(cells[:99, 0]))
+        triples = len(lines) == 1 or (inside.any() and np.all(np.diff(cells) > 0))
+        if all(map(is_number, thirds)) and numeric[0] == numeric[1] and not (listing or triples):
             return
     spelling.require_understood(lines, cells[:, :2], file, members=True)
     raise InputError(

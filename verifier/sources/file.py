@@ -13,13 +13,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from verifier.errors import InputError, TooLarge
 from verifier.wording import counted
 
 MAX_BYTES = 300_000_000  # after decompression
-MAX_PARSED_BYTES = 50_000_000  # for XML and GML
+MAX_VALUE_BYTES = 150_000_000  # of JSON or a pasted value
 _PACKERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"\xfd7zXZ": lzma, rb"BZh\d1AY": bz2}
 
 
@@ -41,7 +42,7 @@ class File:
 
     @property
     def suffix(self) -> str:
-        return re.sub(r"\.(gz|xz|bz2)$", "", self.name.lower()).rpartition(".")[2]
+        return Path(re.sub(r"\.(gz|xz|bz2)$", "", self.name.lower())).suffix[1:]
 
     @cached_property
     def is_array(self) -> bool:
@@ -49,13 +50,11 @@ class File:
 
     @cached_property
     def data(self) -> bytes:
-        if self.name == "-" and sys.stdin is None:
-            raise InputError("it is closed")
+        expect(self.name != "-" or sys.stdin is not None, "it is closed")
         try:
-            with (
-                nullcontext(sys.stdin.buffer) if self.name == "-" else open(self.name, "rb") as raw
-            ):
-                data = _drained(raw)
+            piped = self.name == "-"
+            with nullcontext(sys.stdin.buffer) if piped else open(self.name, "rb") as stream:
+                data = _drained(stream)
         except OSError as error:
             raise InputError(error.strerror) from None
         packer = next((found for magic, found in _PACKERS.items() if re.match(magic, data)), None)
@@ -69,6 +68,7 @@ class File:
         """It ends in a line end. Lines are emptied, never removed, so they keep their numbers."""
         text = self._workbook() if self.data.startswith(b"PK\3\4") else self._decoded()
         text = text if text.endswith("\n") else text + "\n"
+        text = text if text.isascii() else re.sub(r"[^\S\n\t ]", " ", text)
         if not self.is_array:
             del self.data  # it may be large
         if self.skip:

@@ -192,7 +192,8 @@ class Layout:
         """Whether a column of names was moved to the left. Refuses remarks, totals and slips."""
         cells, body, lines = self.cells, self.cells[1:, 1:], self.lines
         heads = self.keys(cells[0]) if header else [""] * cells.shape[1]
-        labels = labels - DASHES - {UNDEFINED} | {"0", "1"} & self.labels_in(cells[:1])
+        labels = labels - DASHES - {UNDEFINED}
+        labels |= {"0", "1"} & self.labels_in(cells[:1]) if labels & {"0", "1"} else set()
         texts = {key for key in labels - _ALWAYS_LABELS if not is_number(key)}
         texts -= _BINARY_WORDS if len(labels - texts) < 2 else set()
         odd = [j for j, head in enumerate(heads) if j and _REMARKS.fullmatch(head)]
@@ -216,7 +217,9 @@ class Layout:
             column, rest = lines.spelled(cells[1:, j]), np.delete(cells[1:], [0, *odd], 1)
             naming = _NAMES.fullmatch(heads[j]) or not any(map(is_number, column))
             naming = naming and all(column) and _distinct(column) and not _REMARKS.match(heads[j])
-            if names is None and naming and self.judge(cells[1:, 0], self.labels_in(rest)) is False:
+            first = self.judge(cells[1:, 0], self.labels_in(rest))
+            point = first is False or (first is None and heads[0] and not _NAMES.match(heads[0]))
+            if names is None and naming and point:
                 self._arrange(np.arange(len(heads)), j)
                 return True
             flag = f"pass --ignore-column {self.order[j] + 1}"

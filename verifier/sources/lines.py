@@ -129,6 +129,11 @@ class Lines:
             lines = replace(lines, codes=codes, starts=starts, sizes=self.sizes + 1, named=True)
         return replace(lines, words=list(number))
 
+    def require_among(self, codes: Array, points: Array) -> None:
+        """If the file lists its points, it uses no others."""
+        if len(points) and (strays := self.spelled(np.setdiff1d(codes, points))):
+            raise InputError(f"{strays[0]!r:.60} is not among the points")
+
     def is_title(self, i: int) -> bool:
         """Whether the line is one field of text that stands nowhere else."""
         words = list(filter(None, self.line(i)))
@@ -154,8 +159,6 @@ def split(text: str, separator: str | None) -> Lines:
     for stop in ";," if mark in " \t" else ";" if mark == "," else "":
         if stop in text:  # it ends the row, as in MATLAB
             text = re.sub(rf"(?m){stop}(?<!{stop}.){stop}*+ *+$", "", text)
-    if not text.isascii():
-        text = re.sub(r"[^\S\n\t ]", " ", text)
     if not mark:
         text, mark = " ".join(text.removesuffix("\n")) + "\n", " "
     elif '"' in text:

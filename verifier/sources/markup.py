@@ -7,7 +7,7 @@ import re
 import unicodedata
 
 from verifier.errors import InputError
-from verifier.sources.file import File, either
+from verifier.sources.file import File, either, expect
 from verifier.wording import counted
 
 _HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # not a spreadsheet's #N/A or #DIV/0!
@@ -34,7 +34,8 @@ _SYMBOLS = {
     "": "left right big bigl bigr Big Bigl Bigr bf , ; : ! [ ] ( )",
 }
 _SYMBOL = {name: symbol for symbol, names in _SYMBOLS.items() for name in names.split()}
-_LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠⟨⟩｛｝（），；│┃║−⋆∗★", "[[[]]]((()))(){}(),;|||-***")
+_LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠⟨⟩│┃║−⋆∗★", "[[[]]]((()))()|||-***")
+_LOOK_ALIKES |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width forms
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+\}"
 _REWRITES = {
     r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)(?:\[.*?\]|\(\w*\))?\{.*?\}": "",
@@ -67,9 +68,8 @@ def uncommented(file: File) -> str:
     if "#" in text and (doubt := re.search(rf"{_HASH}(?<![^\s,;]#).{{0,30}}", text)):
         line = text.count("\n", 0, doubt.start()) + 1
         raise either(f"line {line}: {doubt[0]!r} could be a comment or data", "comments")
-    if found and text.isspace():
-        raise InputError("the class is empty: every line is a comment (see --no-comments)")
     if found:
+        expect(not text.isspace(), "the class is empty: each line is a comment (see --no-comments)")
         file.notes.append(f"{counted(found, 'comment')} skipped")
     return text
 
@@ -122,10 +122,7 @@ def unlatexed(text: str) -> tuple[str, bool]:
     if table := _TABLE.search(text):
         before, after = text[: table.start()], text[table.end() :]
         outside = re.sub(r"^\s*\w+\s*:?=|[\s$.,()[\]]", "", plain_latex(before + after))
-        if outside:
-            raise InputError(
-                f"{outside!r:.60} stands outside the LaTeX table; give one table alone"
-            )
+        expect(not outside, f"{outside!r:.60} stands outside the LaTeX table; give the table alone")
         text = "\n" * before.count("\n") + table[3]
     if stray := re.search(r"\\(?:begin|end)\{.{0,30}", text):
         raise InputError(f"{stray[0]} is unmatched, or is not a table that is read")
@@ -142,7 +139,7 @@ def _ended(row: str) -> str:
     return re.sub(r"^ *\n", "", row) + "\n"
 
 
-def unruled(text: str, header: bool | None) -> tuple[str, bool]:
+def unruled(text: str, file: File) -> tuple[str, bool]:
     """Less rules, outer bars and Markdown's emphasis; and whether the first line is underlined."""
     if not any(mark in text for mark in "|-=") or not re.search(r"[\w|]", text):
         return text, False
@@ -150,10 +147,14 @@ def unruled(text: str, header: bool | None) -> tuple[str, bool]:
     if "|" in text and (second := re.match(r"(\s*\S.*\n)((?:\|? ?- ?\|)+(?: ?-)?) *\n", text)):
         first, rest = second[1], text[second.end() :]
         signs = re.search(r"(?m)(?:^|\|) *[-+] *(?:\||$)", first + rest)
-        if signs and header is None and not re.search(r"[^\W01]", first):
-            raise either("the second line could be the rule under a header, or labels", "header")
-        if not signs or header is not False:
-            text = f"{first}--\n{rest}"
+        alike = re.sub(r"[^|\s]", "-", rest.partition("\n")[0]).strip() == second[2].strip()
+        data = signs and alike and (file.header is False or file.separator)
+        if signs and alike and not (data or file.suffix == "md"):
+            raise InputError(
+                "the second line could be a rule or labels; write a rule as ---, or else pass "
+                "--separator bar"
+            )
+        text = text if data else f"{first}--\n{rest}"
     if "|" not in text and "&" not in text and "+" in text:  # strings of signs
         return text, False
     ruled = re.match(rf"(?m)\s*+(?:{rule}\n)?.*\n(?=.*(?:--|==|:-|-:)){rule}", text) is not None

@@ -10,11 +10,10 @@ import numpy as np
 from verifier.catalog.graphs import NEIGHBOURHOODS
 from verifier.classes.sets import SetSystem
 from verifier.errors import InputError
-from verifier.sources.base import TEXT_FLAGS, Reader, Reading, Several, choice
-from verifier.sources.counted import Entries
+from verifier.sources.base import TEXT_FLAGS, Reader, Reading, Several
 from verifier.sources.edges import graph_of
-from verifier.sources.file import File
-from verifier.sources.formats import FORMATS, format_of
+from verifier.sources.file import File, expect
+from verifier.sources.formats import FORMATS, Format, format_flag, format_of
 from verifier.sources.markup import preamble
 from verifier.sources.objects.graphs import DIRECTION, Graph
 from verifier.sources.parsing import parsed
@@ -23,7 +22,7 @@ from verifier.wording import counted
 
 # As the headers of SNAP and KONECT say it.
 _DIRECTED = re.compile(
-    r"(?im)^[ \t\"]*[#%/].*(?<!un-)(?<!non-)(?<!not )\b(?:directed|digraph|asym)\b"
+    r"(?im)(?:\A|^[ \t\"]*[#%/]).*(?<!un-)(?<!non-)(?<!not )\b(?:directed|digraph|asym)\b"
     r"(?! *[:=] *(?:false|no|0)\b)"
 )
 _GRAPH6 = re.compile(r"\s*+(?:[:&]?[?-~]++ *+\n\s*+)++")
@@ -31,93 +30,61 @@ _GRAPH6 = re.compile(r"\s*+(?:[:&]?[?-~]++ *+\n\s*+)++")
 
 def read(name: str, neighborhoods: str, direction: str | None, **flags: Any) -> Reading:
     file = File(name, **flags)
-    finish = partial(_neighbourhoods, neighborhoods=neighborhoods, direction=direction)
+
+    def reading(graph: Graph, form: str, oriented: bool = True) -> Reading:
+        """A direction is of use only if the pairs may be `oriented`."""
+        expect(graph.names, "the class is empty: the graph has no vertices")
+        if direction is None and graph.one_way:
+            raise InputError(
+                "the graph is directed; pass --direction out or --direction in for those "
+                "neighbourhoods, or --direction ignore to read arcs as edges"
+            )
+        way = direction if oriented and direction != "ignore" else None
+        kind = f"a directed graph, with {neighborhoods} {way}-neighbourhoods"
+        kind = kind if way else f"an undirected graph, with {neighborhoods} neighbourhoods"
+        loops = [f"{counted(graph.loops, 'loop')} dropped"] if graph.loops else []
+        cls = graph.neighbourhoods(neighborhoods == "closed", way)
+        return Reading(cls, (f"read as {form}: {kind}", *file.notes, *loops))
+
+    def named(format: Format, text: str) -> Reading:
+        if isinstance(found := format.content(text), SetSystem):
+            raise InputError(f"this is a hypergraph ({format.title}), and not a graph")
+        graph = found if isinstance(found, Graph) else found.graph()
+        return reading(graph, format.title, graph.directed)
+
     if (format := format_of(file)) == "matrix":
-        return finish(_matrix(file), ["an adjacency matrix", *file.notes], listed=True)
-    body = "" if file.is_array else file.text[len(preamble(file.text)) :]
+        return reading(_matrix(file), "an adjacency matrix")
+    text = "" if file.is_array else file.text
+    body = text[len(preamble(text)) :]
     if format == "graph6" or (format is None and _GRAPH6.fullmatch(body)):
-        codes = re.sub(r">>\w+6<<", "", body).split()
-
-        def one(code: str) -> Reading:
-            return finish(FORMATS["graph6"].content(code), ["graph6"])
-
-        first = one("".join(codes[:1]))  # if that fails, the file is in no such format
-        if len(codes) > 1:
-            raise Several([({"graph": i}, partial(one, code)) for i, code in enumerate(codes, 1)])
+        codes = re.sub(r">>\w+6<<", "", body).split() or [""]
+        graphs = [partial(named, FORMATS["graph6"], code) for code in codes]
+        first = graphs[0]()  # if that fails, the file is in no such format
+        if len(graphs) > 1:
+            raise Several([({"graph": i}, graph) for i, graph in enumerate(graphs, 1)])
         return first
     if format in FORMATS:
-        return finish(FORMATS[format].content(file.text), [FORMATS[format].title, *file.notes])
-    graph = graph_of(parsed(file, "network"), file)
-    directed = graph.directed or (
-        not file.is_array and bool(_DIRECTED.search(file.text, 0, 65_000))
-    )
-    return finish(replace(graph, directed=directed), file.notes, listed=True)
-
-
-def _neighbourhoods(
-    graph: Graph | SetSystem | Entries,
-    notes: list[str],
-    neighborhoods: str,
-    direction: str | None,
-    listed: bool = False,
-) -> Reading:
-    """The first note is the format. Only pairs that are merely `listed` can be taken for arcs."""
-    form, *notes = notes
-    if isinstance(graph, SetSystem):
-        raise InputError(f"this is a hypergraph ({form}), not a graph; its edges are `sets`")
-    if isinstance(graph, Entries):
-        if graph.shape[0] != graph.shape[1]:
-            raise InputError("the matrix is not square, so it is no adjacency matrix")
-        graph = Graph(graph.nonzero(), [str(v + 1) for v in range(graph.shape[0])], directed=True)
-        graph = replace(graph, directed=graph.one_way)
-    if not graph.names:
-        raise InputError("the class is empty: the graph has no vertices")
-    if direction is None and graph.one_way:
-        raise InputError(
-            "the file says that the graph is directed; pass --direction out or --direction in "
-            "for those neighbourhoods, or --direction ignore to read arcs as edges"
-        )
-    if direction is None and graph.directed:
-        notes.append("the file says that the graph is directed, but each arc has its reverse")
-    if loops := graph.loops:
-        notes.append(f"{counted(loops, 'loop')} dropped")
-    direction = direction if graph.directed or listed else None
-    arcs = direction in ("out", "in")
-    taken = (
-        f"a directed graph, with {neighborhoods} {direction}-"
-        if arcs
-        else f"an undirected graph, with {neighborhoods} "
-    )
-    summary = f"read as {form}: {taken}neighbourhoods"
-    return Reading(graph.neighbourhoods(neighborhoods == "closed", direction), (summary, *notes))
+        return named(FORMATS[format], text)
+    graph, form = graph_of(parsed(file, "network"), file)
+    said = _DIRECTED.search(text, 0, 65_000) is not None
+    return reading(replace(graph, directed=graph.directed or said), form)
 
 
 def _matrix(file: File) -> Graph:
-    reader = TableReader(file)
-    table, _ = reader.read()
-    if len(table.points) != len(table.hypotheses) or set(table.labels) - {"0", "1"}:
-        raise InputError("an adjacency matrix is square, and holds only 0 and 1")
-    if reader.columns and reader.rows and reader.columns != reader.rows:
-        raise InputError("an adjacency matrix names its rows as it names its columns, in one order")
-    names = list(reader.columns or reader.rows or map(str, table.points))
+    table, _ = (reader := TableReader(file)).read()
+    rows, columns = reader.rows or reader.columns, reader.columns or reader.rows
+    binary = len(table.points) == len(table.hypotheses) and set(table.labels) <= {"0", "1"}
+    expect(binary, "an adjacency matrix is square, and holds only 0 and 1")
+    expect(rows == columns, "an adjacency matrix names its rows as it names its columns, in order")
     ones = np.isin(table.labels, "1")[table.cells]
+    names = rows or list(map(str, table.points))
     return Graph(np.argwhere(ones), names, directed=not np.array_equal(ones, ones.T))
 
 
-_NAMES = (
-    "edges",
-    "adjlist",
-    "matrix",
-    *(name for name in FORMATS if name not in ("hif", "hmetis")),
-)
+_FORMAT = format_flag("edges", "adjlist", "matrix", *sorted(FORMATS.keys() - {"hif", "hmetis"}))
 READER = Reader(
     "The neighbourhoods of a graph: an edge list, GraphML, GML, graph6, DIMACS and more.",
     read,
-    (
-        NEIGHBOURHOODS,
-        DIRECTION,
-        choice("format", "the format, where the file does not show it", *_NAMES),
-        *TEXT_FLAGS,
-    ),
+    (NEIGHBOURHOODS, DIRECTION, _FORMAT, *TEXT_FLAGS),
     "vc network edges.txt",
 )

@@ -14,36 +14,18 @@ from verifier.sources.structured import array_lines, json_in, value_lines
 _NAME = r"(?!\d+\s+\w)(?:[^][(){}:=,;|&\t\n\"]|[\[({][^][(){}\n]*[\])}]){1,80}+"
 # Brackets side by side on one line of several: they hold labels or members, not rows.
 _SIDE_BY_SIDE = re.compile(r"(?![\[({]{2}).*[\])}][ \t,;]+[\[({].*[\])}] *\n\s*[\[({]")
-_CAPTION = re.compile(r"\s*(?:Out\[\d+\][:=]|(?:[\w ]+|\d+×\d+ \w*Matrix.*)[:=] *\n(?=\s*\S))")
+# What a notebook, MATLAB, Julia or a person writes before a value.
+_CAPTION = re.compile(r"\s*+(?:Out\[\d+\][:=]|(?:[\w ]+|\d+×\d+ \w*Matrix.*)[:=] *\n(?=\s*\S))")
+# A name with no colon, as in `A {1, 2}` and `h -> 0 1`.
 _ASSIGNED = re.compile(r"(?m)^ *(\w+)(?: *(?:->|→|↦) *|[ \t]+(?=[{\[][^][{}\n]*[]}][,; ]*$|∅$))")
-_ONE_LINE = re.compile(
-    r"\s*+(?=.*\w[ ,]+\w)(?=.*[;|/] *\w)(?:\w\d*+\b|[ ,;|]|(?<= )/)++\s*"
-)  # 1 2; 2 3
+# Several rows on the only line, as in `1 2; 2 3`.
+_ONE_LINE = re.compile(r"\s*+(?=.*\w[ ,]+\w)(?=.*[;|/] *\w)(?:\w\d*+\b|[ ,;|]|(?<= )/)++\s*")
 _EDGE = r"(\w+) *(<->|--?>|-{1,3}|[–—→↔]) *(\w+)"
 
 
 def parsed(file: File, kind: str) -> Lines:
     """`kind` is the source, on which a few forms depend."""
-    declared, exact = file.suffix in ("json", "jsonl", "ndjson"), file.spelling == "exact"
-    if file.is_array:
-        lines = array_lines(file)
-    elif (
-        value := json_in(text := file.text if declared else markup.uncommented(file), declared)
-    ) is not None:
-        lines = value_lines(value, kind, "JSON")
-    else:
-        text, is_matrix = markup.unlatexed(text if exact else markup.plain_characters(text))
-        text = markup.unlisted(_edges_apart(text) if kind == "network" else text, kind == "table")
-        if (caption := _CAPTION.match(text)) and not re.search("[:=]", text[caption.end() :]):
-            text = "\n" * caption[0].count("\n") + text[caption.end() :]
-            is_matrix |= kind == "table" and bool(re.search(r"=|Matrix", caption[0]))
-        if kind != "network" and _ASSIGNED.match(text.lstrip()):
-            colons, count = _ASSIGNED.subn(r"\1: ", text)
-            text = colons if count == len(re.findall(r"\S.*", text)) else text
-        if kind == "sets" and re.search("mpty|MPTY", text):
-            text = re.sub(r"(?im)(^|[:=] ) *\(?(?:the )?empty ?(?:set)?\)? *$", r"\1∅", text)
-        lines = _pasted(text, file, kind) or _rows(text, file, kind)
-        lines = replace(lines[lines.trimmed().sizes > 0], typed=True) if is_matrix else lines
+    lines = array_lines(file) if file.is_array else _text_lines(file, kind)
     expect(len(lines) and (lines.typed or lines.codes.any()), EMPTY)
 
     def plain(word: str) -> str:
@@ -54,7 +36,29 @@ def parsed(file: File, kind: str) -> Lines:
             expect(not (cut and is_unbalanced(word)), f"{word!r:.40} {STRAY}; see also --skip")
         return word
 
-    return lines if exact else lines.respelled(plain)
+    return lines if file.spelling == "exact" else lines.respelled(plain)
+
+
+def _text_lines(file: File, kind: str) -> Lines:
+    declared = file.suffix in ("json", "jsonl", "ndjson")
+    text = file.text if declared else markup.uncommented(file)
+    if (value := json_in(text, declared)) is not None:
+        return value_lines(value, kind, "JSON")
+    text = text if file.spelling == "exact" else markup.plain_characters(text)
+    text, is_matrix = markup.unlatexed(text)
+    text = _edges_apart(text) if kind == "network" else text
+    text = text if file.row_names else markup.unlisted(text, signs=kind == "table")
+    caption = None if file.header else _CAPTION.match(text)
+    if caption and not re.search("[:=]", text[caption.end() :]):
+        text = "\n" * caption[0].count("\n") + text[caption.end() :]
+        is_matrix |= kind == "table" and bool(re.search(r"=|Matrix", caption[0]))
+    if kind != "network" and _ASSIGNED.match(text.lstrip()):
+        colons, count = _ASSIGNED.subn(r"\1: ", text)
+        text = colons if count == len(re.findall(r"\S.*", text)) else text
+    if kind == "sets" and "mpty" in text:
+        text = re.sub(r"(?im)(^|[:=] ) *\(?(?:the )?empty ?(?:set)?\)? *$", r"\1∅", text)
+    lines = _pasted(text, file, kind) or _rows(text, file, kind)
+    return replace(lines[lines.trimmed().sizes > 0], typed=True) if is_matrix else lines
 
 
 def _edges_apart(text: str) -> str:
@@ -82,14 +86,15 @@ def _pasted(text: str, file: File, kind: str) -> Lines | None:
 
 
 def _rows(text: str, file: File, kind: str) -> Lines:
-    text, ruled = markup.unruled(text, file.header)
+    text, ruled = markup.unruled(text, file)
     if not file.separator and _ONE_LINE.fullmatch(text):
         text = re.sub("[;|]| / ", "\n", text).rstrip() + "\n"
     # Only a set's name needs no space after it: a table's row may be called t=1.
     tight = r"|[:=](?=[^:=]*\Z)" if kind == "sets" and re.search("[ ,;{]", text) else ""
     name, names = re.compile(rf"({_NAME})(?::?[:=](?=\s|\Z){tight})"), list[str]()
     first, last = text[:65_000].lstrip().partition("\n")[0], text[-65_000:].rstrip().split("\n")[-1]
-    if file.row_names is not False and (name.match(last) or (tight and re.match(r"\w+: ", first))):
+    named = name.match(last) and (name.match(first) or re.search(r"[:=](\s|$)", last))
+    if file.row_names is not False and (named or (tight and re.match(r"\w+: ", first))):
         found = [(name.match(line), line) for line in text.removesuffix("\n").split("\n")]
         names = [markup.plain_latex(match[1]).strip() if match else "" for match, _ in found]
         text = "".join(f"{line[match.end() if match else 0 :]}\n" for match, line in found)

@@ -10,15 +10,15 @@ import re
 from typing import Any
 
 from verifier.errors import InputError
+from verifier.runtime.deadline import checkpoint
+from verifier.sources.file import MAX_VALUE_BYTES, limit_size
 from verifier.sources.objects.values import MAX_DEPTH
 
 EMPTY_SETS = {"∅", "Ø", "ø", "⌀", "{}", "[]", "()", "set()", "EmptySet", "φ", "ϕ", "Φ"}
-_WRAPPERS = (
-    r"(?:as)?array|tensor|\w*[Mm]atrix(?:Form)?|u?int\d+|float\d+|bool_|str_|Decimal|\w*View"
-)
+_WRAPPERS = r"(?:as)?array|tensor|\w*(?:[Mm]atrix(?:Form)?|View)|(?:u?int|float)\d+|str_|Decimal"
 _COLLECTIONS = r"(?:frozen|Finite)?[Ss]et|list|tuple|c|Fraction|Rational"
 _CALL = rf"(?<![\w.])(?:\w+\.)*+({_WRAPPERS}|{_COLLECTIONS})"
-_IS = r"\s*(?::=|<-(?!>)|[:=])\s*"
+_IS = r"\s{0,80}(?::=|<-(?!>)|[:=])\s*"
 _OPENING = rf"(?:{_CALL})?[\[({{]|[∅Øφ]|EmptySet"
 _START = re.compile(rf"\s*+(?:[^][(){{}}:=,;\n]{{1,60}}{_IS})?(?:{_OPENING})")
 _FLAT = r"\w++(?:, ?\w++)*+"  # the usual group is one token, for speed
@@ -44,6 +44,7 @@ def parse(text: str, quoted: set[str]) -> Any:
     text = re.sub(r"(?m)^( *\w+)\((\w+)\)(?= *[:=])", r"\1_\2", text) if ")" in text[:99] else text
     if not _START.match(text):
         raise NotPasted
+    limit_size(len(text), MAX_VALUE_BYTES, "a pasted value")
     text = text.translate(_CURLY_QUOTES).rstrip().removesuffix(".")
     matrix = re.fullmatch(rf"(\s*(?:\w+{_IS})?)\[\s*([^][(){{}}]*+)\];?", text)
     if matrix and re.search(r";|[^,\s] *\n *\S", matrix[2]):  # MATLAB's rows
@@ -61,9 +62,8 @@ def parse(text: str, quoted: set[str]) -> Any:
                 raise RecursionError
             runs, values = [], []
         elif len(token) > 1 and token[0] in _CLOSING:
-            values.append(
-                (Braced if token[0] == "{" else tuple)(token[1:-1].replace(" ", "").split(","))
-            )
+            words = token[1:-1].replace(" ", "").split(",")
+            values.append(Braced(words) if token[0] == "{" else tuple(words))
         elif len(token) > 1:
             word = token[1:-1].strip()
             values.append(repr(word) if mixed and word.isdigit() else word)  # 1 is not '1'
@@ -77,6 +77,7 @@ def parse(text: str, quoted: set[str]) -> Any:
             braced = opening == "{" and isinstance(group, tuple)
             values.append(_called(name, group) if name else Braced(group) if braced else group)
         runs.append(run)
+        checkpoint()
     if stack:
         raise InputError(f"a {stack[-1][0]!r} is never closed; is the file cut short?")
     return _statements(_HOLE.join(runs), values)
@@ -85,7 +86,7 @@ def parse(text: str, quoted: set[str]) -> Any:
 def _statements(text: str, values: list[Any]) -> Any:
     """What stands outside all brackets: values, which all have names or all have none."""
     text = re.sub(r"(?m)[:=](?= *$(?!\s*\0))", ":∅", text)
-    bare = re.sub(rf"[^\0:=,;\n]+{_IS}|[\0,;]", " ", text) if re.search("[:=<]", text) else text
+    bare = re.sub(rf"[^\0:=,;\n]{{1,60}}{_IS}", " ", text) if re.search("[:=<]", text) else text
     if set(re.findall(r"[^\s\0,;]+", bare)) - EMPTY_SETS:
         raise NotPasted
     items = _items(text, values, False)
@@ -97,8 +98,9 @@ def _items(text: str, values: list[Any], called: bool) -> Any:
     if not (values or named or ";" in text or "\n" in text):  # the usual case, quickly
         return tuple(map(str.strip, text.rstrip(", ").split("," if "," in text else None)))
     text = re.sub(_IS, "=", text) if named else text
-    parting = r"\s*[,;]\s*|\s*\n\s*" if named or re.search("[,;]", text) else r"\s+"
+    parting = r"[,;]\s*|\n\s*(?![\s,;])" if named or re.search("[,;]", text) else r"\s+"
     words = re.split(rf"{parting}|(?<=\0) *(?=\0)", text.strip().rstrip(",;").strip())
+    words = list(map(str.strip, words))
     if words == [_HOLE] * len(values):
         return tuple(values)
     holes, items = iter(values), []

@@ -7,12 +7,11 @@ import numpy as np
 
 from verifier.classes.data import EMPTY
 from verifier.classes.sets import SetSystem
-from verifier.core.values import Array
 from verifier.errors import InputError
 from verifier.sources import spelling
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, Reader, Reading, choice
 from verifier.sources.file import File, either, expect, sample
-from verifier.sources.formats import class_content
+from verifier.sources.formats import class_content, format_flag
 from verifier.sources.layout import HEADINGS, counts_up, is_header, resembles
 from verifier.sources.lines import Lines
 from verifier.sources.objects.sets import set_system
@@ -38,18 +37,27 @@ def read(name: str, blank_lines: str | None, juxtaposed: bool | None, **flags: A
 
 
 def _from_lines(lines: Lines, file: File, blanks: str | None, juxtaposed: bool | None) -> SetSystem:
-    blank = list[int]()
-    if not lines.typed:
-        lines, blank = _written(lines, file)
-    lines, names, domain = _sets(lines, file, juxtaposed)
-    last = lines.numbers[-1]
+    lines, blank = (lines, []) if lines.typed else _written(lines, file)
+    doubt = juxtaposed is None and lines.form != "JSON" and bool(lines.guessed or lines.typed)
+    header, last = lines.headed or file.header, lines.numbers[-1]
+    if juxtaposed and header is None and all(map(_could_be_a_set, lines.line(0))):
+        header = False
+    if header is None and (header := _has_header(lines)) is None:
+        spelling.require_understood(lines, lines.flat(), file, members=True)
+        if doubt and not lines.named:
+            _require_whole_members(lines)
+        raise either(f"{lines.cite(0)} could be a header or a set", "header")
+    if header and not lines.headed:
+        file.notes.append(f"{lines.cite(0)} is a header")
+    domain = lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
+    named = lines.named or (bool(file.row_names) if lines.typed or juxtaposed else file.row_names)
+    lines, names = _less_names(lines[int(header) :], named, header)
     if juxtaposed or (lines.typed and file.separator == "none"):
         lines, domain = _by_characters(lines, bool(juxtaposed), names), domain[:0]
-    elif juxtaposed is None and lines.form != "JSON" and (lines.guessed or lines.typed):
+    elif doubt:
         _require_whole_members(lines)
     codes, sizes = lines.flat(), lines.sizes
-    if len(domain) and (strays := np.setdiff1d(codes, domain)).size:
-        raise InputError(f"{lines.words[strays[0]]!r:.60} is in a set, but not among the points")
+    lines.require_among(codes, domain)
     members, points = spelling.members(lines, np.append(codes, domain), file)
     if blank and sizes.all() and blanks == "empty":
         sizes, names = np.append(sizes, 0), names and [*names, "∅"]
@@ -66,55 +74,31 @@ def _written(lines: Lines, file: File) -> tuple[Lines, list[int]]:
     lines = lines.packed()
     if (odd := np.flatnonzero(nameless & (lines.sizes > 0))[bool(file.header) :]).size:
         raise InputError(f"{lines.cite(odd[0])} has no name before `:` or `=`, though others do")
-    gaps = lines.numbers[(lines.sizes == 0) & (lines.numbers > file.skip)].tolist()
-    raw = file.text.split("\n")[:-1] if gaps else []
     if file.separator == "none" and re.search(r"(?m)^[\w ]*\w\w +\w\w", file.text):
         raise InputError("a line has several words; pass --juxtaposed if each is a set")
-    return lines[lines.sizes > 0], [
-        n for n in gaps if raw[n - 1 :] and not raw[n - 1].strip(' \t,;"')
-    ]
+    gaps = lines.numbers[(lines.sizes == 0) & (lines.numbers > file.skip)].tolist()
+    raw = file.text.split("\n")[:-1] if gaps else []
+    blank = [n for n in gaps if n <= len(raw) and not raw[n - 1].strip(' \t,;"')]
+    return lines[lines.sizes > 0], blank
 
 
-def _sets(
-    lines: Lines, file: File, juxtaposed: bool | None
-) -> tuple[Lines, list[str] | None, Array]:
-    """A line of members for each set; the names of the sets; the points, if they are listed."""
-    named, header = lines.named or file.row_names, lines.headed or file.header
-    if juxtaposed and header is None and all(map(_could_be_a_set, lines.line(0))):
-        header = False
-    if header is None and (header := _has_header(lines)) is None:
-        spelling.require_understood(lines, lines.flat(), file, members=True)
-        if juxtaposed is None and lines.guessed and not lines.named:
-            _require_whole_members(lines)
-        raise either(f"{lines.cite(0)} could be a header or a set", "header")
-    domain = lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
-    file.notes += [f"{lines.cite(0)} is a header"] if header and not lines.headed else []
-    lines, names = lines[int(header) :], None
+def _less_names(lines: Lines, named: bool | None, header: bool) -> tuple[Lines, list[str] | None]:
+    """A line of members for each set, and the names of the sets."""
     expect(len(lines), EMPTY)
-    if named:
-        expect(lines.sizes.all(), "a set has no name")
-        lines, names = lines.cut(1), lines.spelled(lines.codes[lines.starts])
-        expect(len(set(names)) == len(names), "two sets have one name; give each set one line")
-        family = len(names) > 2 and set(lines.line(-1)) == set(names[:-1])
-        if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
-            raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
-    elif (
-        named is None
-        and np.ptp(lines.sizes)
-        and len(lines) > 2
-        and lines.spelled(lines.cut(0, 1).flat()[:99])
-        == [str(size - 1) for size in lines.sizes[:99]]
-    ):
-        raise InputError(
-            "each line starts with the size of its set; remove it, or pass --no-row-names"
-        )
-    elif named is None and not (lines.typed or juxtaposed) and _may_have_names(lines, header):
+    if named is None and _may_have_names(lines, header):
         column = sample(lines.spelled(lines.codes[lines.starts[:5]]))
         raise either(f"the first column ({column}) could be names or members", "row-names")
+    expect(not named or lines.sizes.all(), "a set has no name")
+    names = lines.spelled(lines.codes[lines.starts]) if named else []
+    lines = lines.cut(int(bool(named)))
+    expect(len(set(names)) == len(names), "two sets have one name; give each set one line")
+    family = len(names) > 2 and set(lines.line(-1)) == set(names[:-1])  # F = {A, B}
+    if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
+        raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
     alone = np.flatnonzero((lines.sizes == 1) & (not lines.typed))
     marks = np.array([word in _EMPTY for word in lines.words])
     lines.sizes[alone[marks[lines.codes[lines.starts[alone]]]]] = 0
-    return lines, names, domain
+    return lines, names or None
 
 
 def _has_header(lines: Lines) -> bool | None:
@@ -136,8 +120,11 @@ def _has_header(lines: Lines) -> bool | None:
 
 
 def _may_have_names(lines: Lines, header: bool) -> bool:
-    """Whether each line starts with a word of its own, unlike the members."""
+    """Whether each line starts with its size, or with a word of its own unlike the members."""
     column, rest = lines.codes[lines.starts], lines.used(lines.cut(1).flat())
+    sizes = list(map(str, lines.sizes[:99] - 1))
+    if len(lines) > 2 and len(set(sizes)) > 1 and lines.spelled(column[:99]) == sizes:
+        return True
     if header and not "".join(lines.spelled(column[:1]) + lines.spelled(rest[:1])).isdecimal():
         return True
     if not len(rest) or not 1 < len(lines) == len(np.setdiff1d(lines.used(column), rest)):
@@ -153,14 +140,13 @@ def _require_whole_members(lines: Lines) -> None:
     repeats = lines.typed or len(lines.used(lines.flat())) < lines.sizes.sum()
     if lines.sizes.max() > 1 < len(lines) and repeats:
         return
-    words = sorted(lines.words_in(lines.flat()) - _EMPTY, key=len, reverse=True)
+    words = sorted(sorted(lines.words_in(lines.flat()) - _EMPTY), key=len, reverse=True)
     long = [word for word in words if len(word) > 1]
     bits = long and re.fullmatch(r"[01*]+", "".join(words)) and len(words[0]) == len(words[-1])
     expect(not bits, f"{sample(long)} are no members: bit strings go to the source `table`")
-    joined = min(lines.sizes.max(), len(lines)) == 1 and [
-        w for w in long if re.match(r"[^(].*[,;]|\w+ \w\b", w)
-    ]
-    expect(not joined, f"{sample(joined or ())}: a whole set is in one field; give each member one")
+    joined = [word for word in long if re.match(r"[^(].*[,;]|\w+ \w\b", word)]
+    if joined and 1 in (lines.sizes.max(), len(lines)):
+        raise InputError(f"{joined[0]!r:.40} is a whole set in one field; give each member one")
     plausible = long and all(map(_could_be_a_set, long))
     indexed = all(re.fullmatch(r"[^\W\d]_?\d+", word) for word in words)  # x1, x2
     if (len(lines) == 1 < lines.sizes[0] and not lines.typed) or (plausible and not indexed):
@@ -168,9 +154,8 @@ def _require_whole_members(lines: Lines) -> None:
 
 
 def _could_be_a_set(word: str) -> bool:
-    return (
-        word.isalnum() and len(set(word)) == len(word) and not HEADINGS.fullmatch(word[1:] and word)
-    )
+    heading = len(word) > 1 and HEADINGS.fullmatch(word)
+    return word.isalnum() and len(set(word)) == len(word) and not heading
 
 
 def _by_characters(lines: Lines, apart: bool, names: list[str] | None) -> Lines:
@@ -180,24 +165,14 @@ def _by_characters(lines: Lines, apart: bool, names: list[str] | None) -> Lines:
     expect(not names or len(names) == len(sets), "with --juxtaposed, each named set is one word")
     sets = ["" if word in _EMPTY else word for word in sets]
     codes, words = numbered(sets)
+    expect(all(map(str.isalnum, words)), f"not all of {sample(words, 20)} can be members")
     return Lines.of(codes + 1, np.array(list(map(len, sets))), ["", *words], guessed=" ")
 
 
+_BLANKS = choice("blank_lines", "whether a blank line is the empty set", "empty", "skip")
 READER = Reader(
     "A list of sets: one on each line, JSON, a pasted value, or a hypergraph.",
     read,
-    (
-        choice(
-            "format",
-            "the format, where the file does not show it",
-            "hmetis",
-            "dimacs",
-            "hif",
-            "mtx",
-        ),
-        choice("blank_lines", "whether a blank line is the empty set", "empty", "skip"),
-        JUXTAPOSED,
-        *TEXT_FLAGS,
-    ),
+    (format_flag("hmetis", "dimacs", "hif", "mtx"), _BLANKS, JUXTAPOSED, *TEXT_FLAGS),
     "vc sets lines.txt",
 )

@@ -27,6 +27,7 @@ ELLIPSIS = re.compile(r"[,\s]*(?:(?:\. ?){2,}|[…⋯⋮⋱]|etc\.?)[,\s]*")
 _MARKUP = re.compile(r"\\[A-Za-z\\{]|^\$.*\w.*\$$|\*\*\w|\w\*\*|^[*_`~]+\w+[*_`~]+$|</?\w+>|&\w+;")
 _RANGE = re.compile(rf"[\d,]{ELLIPSIS.pattern}|{ELLIPSIS.pattern}[\d,]|\w\.\.+\w|\w…\w")
 _PUNCTUATION = re.compile(r"[,;:=|&]$|^[,;:=|&•\"']\W*$|^[-=<]*(?:[-=]>|<-|--|[→←↔∪∩∖\\])[-=>]*$")
+_MANY = 1000  # so many different words come from a program, and may well be odd names
 LEFT_OUT = "stands for something left out; write all of the class out"
 STRAY = "has a stray bracket or set; bracket each line whole or none, and quote such a name"
 
@@ -70,9 +71,8 @@ def likeness(word: str) -> str:
     if word.isalnum() and word.isascii() and (word[0] > "9" or (word[0] > "0" and word.isdigit())):
         return word.lower()
     folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
-    bare = (
-        re.sub("[\u200b-\u200f\u2060\ufeff]|^['\"](.*)['\"]$", r"\1", folded).rstrip(".") or folded
-    )
+    bare = re.sub("[\u200b-\u200f\u2060\ufeff]|^['\"](.*)['\"]$", r"\1", folded)
+    bare = bare.rstrip(".") or folded
     if bare[:1] == "{":
         return "{" + ",".join(sorted(bare[1:-1].replace(" ", "").split(",")))
     bare = re.sub(r"(?<=^[^\W\d])_(?=\d+$)", "", bare)
@@ -89,13 +89,13 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
     odd = [word for word in words if word and not word.isalnum() and not is_number(word)]
     if members and lines.guessed and (marks := [word for word in words if word[-1:] == "."]):
         expect(not any(map(is_number, marks)), f"{sample(marks)} looks like the number in a list")
-    known, opening = (
-        set(words if odd else ()),
-        "([{∅" if lines.guessed in " ," else "[{∅" if members else "",
-    )
+    known = set(words if odd else ())
+    judged = members or None in (file.header, file.row_names)
+    opening = "([{∅" if lines.guessed in " ," and judged else "[{∅" if members else ""
     for word in odd:
         parts = [p for p in re.split(r"[\s,;|]+", word) if p]
-        ends = re.split(r" *(?:<?-+>?|[–—→↔:]) *", word) if members else []
+        ends = re.split(r" *(?:<?-+>?|[–—→↔:]) *", word) if members and len(words) < _MANY else []
+        short = (all(re.fullmatch(form, end) for end in ends) for form in (r"\d+", r"[^\W\d]\d*"))
         if _RANGE.search(word):
             cause = LEFT_OUT
         elif _MARKUP.search(word) or "\r" in word:
@@ -108,11 +108,12 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
             cause = STRAY
         elif _PUNCTUATION.search(word) or (members and re.search(r"^[-–*+/]$|^<\w|\w>$", word)):
             cause = "is or ends in punctuation; remove it, or quote it if it is a name"
-        elif len(ends) == 2 and all(len(end) == 1 or _all_known([end], known) for end in ends):
+        elif len(ends) == 2 and (any(short) or known.issuperset(ends)):
             cause = "looks like an edge or a range; write it out, or quote it if it is a name"
         else:
             continue
-        raise InputError(f"{word!r:.40} {cause}")
+        hint = " (--spelling exact takes each word as it is)" if len(words) >= _MANY else ""
+        raise InputError(f"{word!r:.40} {cause}{hint}")
 
 
 def _all_known(parts: list[str], known: set[str]) -> bool:
@@ -135,15 +136,10 @@ def unified(
         last = dict(zip(names, words, strict=True))
         pair = next([w, last[n]] for w, n in zip(words, names, strict=True) if last[n] != w)
         file.notes.append(f"spellings such as {sample(sorted(pair))} count as one")
-    distinct = [
-        *sorted(filter(str.isdigit, distinct), key=len),
-        *filterfalse(str.isdigit, distinct),
-    ]
-    numbers, places = (
-        np.zeros(len(lines.words), np.int32),
-        dict(zip(distinct, count(), strict=False)),
-    )
-    numbers[used] = list(map(places.__getitem__, names))
+    integers = sorted(filter(str.isdigit, distinct), key=len)
+    distinct = [*integers, *filterfalse(str.isdigit, distinct)]
+    numbers = np.zeros(len(lines.words), np.int32)
+    numbers[used] = list(map(dict(zip(distinct, count())).__getitem__, names))
     return numbers[codes], distinct
 
 
@@ -175,12 +171,10 @@ def members(lines: Lines, codes: Array, file: File) -> tuple[Array, list[str]]:
         expect("" not in names, "a member is empty; is there a comma too many?")
         texts = [name for name in names if name[:1].isalpha() or not is_number(name)]
         absent = {"NaN", "N/A", "#N/A", *({"null", "None"} - lines.quoted if lines.typed else ())}
-        odd = [
-            *absent.intersection(texts),
-            *filter(is_absent, texts if len(texts) == 1 < len(names) else ()),
-        ]
-        if lines.typed or 3 < len(texts) < 99 or len(texts) == len(names) < 99:
-            texts = [word for word in texts if not re.fullmatch(r".(?:_?\d+)?'*|[({].*", word)]
+        odd = sorted(absent.intersection(texts))
+        odd += filter(is_absent, texts if len(texts) == 1 < len(names) else ())
+        if 1 < len(texts) < 99:  # a, b and x1 are symbols, as numbers are
+            texts = [word for word in texts if not re.fullmatch(r"\w(?:_?\d+)?'*|[({].*", word)]
         if len(texts) <= 3 < 2 * (len(names) - len(texts)):
             lone = (word for word in texts if np.count_nonzero(numbers == names.index(word)) == 1)
             odd += [word for word in lone if not (lines.typed and word in lines.quoted)]

@@ -13,19 +13,18 @@ import numpy as np
 
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources.file import File, expect, library, limit_size, sample
+from verifier.runtime.deadline import checkpoint
+from verifier.sources.file import MAX_VALUE_BYTES, File, expect, library, limit_size
 from verifier.sources.lines import Lines
 from verifier.sources.objects.rows import array_cells, by_key
 from verifier.sources.objects.values import is_missing, name_of, names_of, numbered
 from verifier.sources.pasted import EMPTY_SETS, Braced, unique_keys
 from verifier.sources.spelling import ELLIPSIS, LEFT_OUT
 
-MAX_JSON_BYTES = 150_000_000
 # For each source, the keys of an object that may hold its lines; then those of points and of names.
 _BODIES = {"table": ("rows", "data"), "sets": ("sets",), "network": ("edges", "links")}
-_POINTS = ("points", "columns", "vertices", "nodes", "domain", "universe")
+DOMAINS = ("X", "U", "V", "Ω", "points", "columns", "vertices", "nodes", "domain", "universe")
 _NAMES = ("hypotheses", "index")
-DOMAINS = ("X", "U", "V", "Ω")  # what a ground set is usually called
 _ROW = {"table": list | tuple | dict | str, "sets": list | tuple, "network": list | tuple}
 _AFTER_ROW = re.compile(r"\s*(?:,\s*|\]\s*\Z)")
 
@@ -34,16 +33,17 @@ def json_in(text: str, declared: bool) -> Any:
     """The value of JSON, or the values of JSON Lines. None for other text, unless `declared`."""
     if not re.match(r"\s*\S" if declared else r'\s*(?:\[|\{\s*")', text):
         return None
-    limit_size(len(text), MAX_JSON_BYTES, "a JSON file")
+    limit_size(len(text), MAX_VALUE_BYTES, "a JSON file")
     # Decimals stay exact, and a table of 0.0 and 1.0 holds two objects.
     decoder = json.JSONDecoder(object_pairs_hook=unique_keys, parse_float=lru_cache(256)(Decimal))
     try:
         if re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*[\[{]", text[:1_000_000]):
             return [decoder.decode(line) for line in text.split("\n") if line.strip()]
         rows, at = [], re.match(r"\s*\[\s*(?=[\[{])", text)
-        while at and not at[0].rstrip().endswith("]"):  # a row at a time, so that Ctrl-C is heard
+        while at and not at[0].rstrip().endswith("]"):  # a row at a time, so that no step is long
             row, end = decoder.raw_decode(text, at.end())
             rows.append(row)
+            checkpoint()
             at = _AFTER_ROW.match(text, end)
         return rows if at else decoder.decode(text)
     except InputError:
@@ -61,8 +61,7 @@ def array_lines(file: File) -> Lines:
         array = array.astype(str) if array.dtype.kind == "S" else array
     if array.ndim == 1 and array.dtype.kind == "U" and array.itemsize:
         return value_lines(array.tolist(), "table", "a NumPy array")
-    if array.ndim != 2:
-        raise InputError(f"the array has the shape {array.shape}, and a table has two axes")
+    expect(array.ndim == 2, f"the array has the shape {array.shape}, and a table has two axes")
     cells, values = array_cells(array)
     return _lines(cells.ravel(), values, np.full(len(cells), cells.shape[1]), "a NumPy array")
 
@@ -97,9 +96,8 @@ def value_lines(value: Any, kind: str, form: str, quoted: Set[str] | None = None
 
 
 def _lines(codes: Array, values: list[Any], sizes: Array, form: str, quoted: Any = None) -> Lines:
-    words = [
-        "null" if is_missing(y) else w for w, y in zip(names_of(values, _word), values, strict=True)
-    ]
+    words = names_of(values, _word)
+    words = ["null" if is_missing(y) else word for word, y in zip(words, values, strict=True)]
     kinds = tuple if quoted is not None else tuple | str
     literal = {word.strip() for word, y in zip(words, values, strict=True) if isinstance(y, kinds)}
     lines = Lines.of(codes + 1, sizes, ["", *(f" {word}" for word in words)], form=form, typed=True)
@@ -120,24 +118,23 @@ def _parts(value: Any, kind: str) -> tuple[Any, Any, Any]:
     lists = {key: part for key, part in value.items() if isinstance(part, list | tuple | dict)}
     deep = [key for key, part in lists.items() if _holds(part, list | Braced | dict)]
     body = next((key for key in _BODIES[kind] if _holds(value.get(key), _ROW[kind])), None)
-    if body is None and len(lists) == len(value) == 1 and _holds(*lists.values(), _ROW[kind]):
-        (body,) = value  # F = {{1}, {2}}
-    elif (
-        body is None and len(lists) == len(value) == 2 and next(iter(value)) in (*DOMAINS, *_POINTS)
-    ):
-        body = next((key for key in list(value)[1:] if _holds(value[key], list | tuple)), None)
+    first, *rest = value or [None]
+    if body is None and lists.keys() == value.keys() and len(value) in (1, 2):
+        # F = {{1}, {2}} or H = {001, 011}, perhaps after X = {1, 2}
+        last = value[rest[0] if rest else first]
+        bits = kind == "table" and all(re.fullmatch("'?[01*]{2,}'?", str(row)) for row in last)
+        if (bits or _holds(last, list | tuple)) and (not rest or first in DOMAINS):
+            body = rest[0] if rest else first
     if body is None:
         rows = not deep or (kind == "table" and all(isinstance(value[key], dict) for key in deep))
-        expect(
-            rows, f"the object with the keys {sample(list(map(str, value)))} has an unknown layout"
-        )
+        expect(rows, f"an object with the keys {list(value)!r:.60} has an unknown layout")
         return list(value.values()), None, list(value)
     for source, keys in _BODIES.items():
         expect(body != keys[0] or source == kind, f"{body!r} are for the source `{source}`")
     rows, _, keys = _parts(lists.pop(body), kind)
-    points = next((lists.pop(key) for key in (*_POINTS, *DOMAINS) if key in lists), None)
+    points = next((lists.pop(key) for key in DOMAINS if key in lists), None)
     names = next((lists.pop(key) for key in _NAMES if key in lists), None)
-    expect(not lists, f"the object has an unknown key: {sample(list(map(str, lists)))}")
+    expect(not lists, f"the object has an unknown key: {list(lists)!r:.60}")
     return rows, points, keys or names
 
 

@@ -26,7 +26,8 @@ from verifier.sources.spelling import DASHES, NULLS, SYNONYMS, is_absent, is_num
 from verifier.wording import counted
 
 _BITS = re.compile(r"[01*?\n]+|[-+*?\n]+")
-_DECIMAL_COMMA = re.compile(r"-?\d+,(?!\d{3}$)\d+|-?0,\d+")  # 1,000 may be a thousand
+_DECIMAL_COMMA = re.compile(r"-?\d+,(?!\d{3}$)\d+|-?0,\d+")
+_THOUSANDS = r"-?[1-9]\d{0,2}([%s]\d{3})+"
 _NULL = "\0"  # no text has it
 
 
@@ -129,10 +130,9 @@ class TableReader:
     def _labels(self, cells: Array, lines: Lines) -> tuple[Array, list[str | None]]:
         """The cells as positions in the labels, among which None is undefined."""
         words, exact, meanings = list(lines.words), self.file.spelling == "exact", {}
-        used = lines.used(cells)
-        numeric = sum(map(is_number, lines.spelled(used[:9]))) > 1 and "+" not in words
-        for code in used.tolist():
-            word = words[code]
+        spelled = lines.spelled(used := lines.used(cells))
+        numeric = sum(map(is_number, spelled[:9])) > 1 and "+" not in spelled
+        for code, word in zip(used.tolist(), spelled, strict=True):
             null = lines.typed and word.lower() in NULLS and word not in lines.quoted
             if (
                 null
@@ -151,6 +151,9 @@ class TableReader:
                 words[code] = meanings[word] = SYNONYMS[word.lower()]
             elif lines.guessed == ";" and _DECIMAL_COMMA.fullmatch(word) and not exact:
                 words[code] = word.replace(",", ".")
+        commas = words != lines.words and any(map(_DECIMAL_COMMA.fullmatch, spelled))
+        odd = list(filter(re.compile(_THOUSANDS % (",." if commas else ",")).fullmatch, spelled))
+        expect(exact or not odd, f"{sample(odd)} could be thousands or decimals; write it plainly")
         self.file.notes += (f"{old!r} is read as {new!r}" for old, new in meanings.items())
         codes, labels = unified(replace(lines, words=words), cells, self.file, label)
         return codes, [None if word == _NULL else word for word in labels]

@@ -31,8 +31,8 @@ def tokenised(text: str, mark: str) -> tuple[Array, Array, list[str], int]:
         data = text[start:end].encode() + bytes(_LONGEST)
         piece = np.frombuffer(data, np.uint8)[:-_LONGEST]
         stops = np.flatnonzero(piece <= 32 if mark == " " else (piece == ord(mark)) | (piece == 10))
-        lengths = np.diff(stops, prepend=-1) - 1
-        reached = np.flatnonzero(piece.take(stops) == 10) + 1
+        lengths: Array = np.diff(stops, prepend=-1) - 1
+        reached: Array = np.flatnonzero(piece.take(stops) == 10) + 1
         if mark == " " and not lengths.all():
             reached = np.cumsum(lengths > 0)[reached - 1]
             stops, lengths = stops[lengths > 0], lengths[lengths > 0]

@@ -8,12 +8,13 @@ import numpy as np
 
 from verifier.classes.sets import SetSystem
 from verifier.errors import InputError, TooLarge
-from verifier.sources.file import MAX_PARSED_BYTES, library, limit_size
+from verifier.sources.file import expect, library, limit_size
 from verifier.sources.objects.graphs import Graph
 from verifier.sources.objects.sets import from_sets
 from verifier.sources.objects.values import hashable, names_of
 from verifier.sources.structured import json_in
 
+MAX_PARSED_BYTES = 50_000_000  # of XML or GML
 MAX_GRAPH6_BYTES = 2_000_000  # each holds six possible edges
 MAX_GRAPH6_VERTICES = 1_000_000
 _IS_ARC = dict.fromkeys(("directed", "true", "1"), True)
@@ -23,8 +24,7 @@ _IS_ARC |= dict.fromkeys(("undirected", "mutual", "false", "0"), False)
 def _graph(nodes: Sequence[Any], edges: Iterable[tuple[Any, Any, bool]]) -> Graph:
     """Each edge has two declared nodes, and says whether it is an arc."""
     number, ends, directed = {node: i for i, node in enumerate(nodes)}, [], False
-    if None in number or len(number) < len(nodes):
-        raise InputError("each node needs an id of its own")
+    expect(None not in number and len(number) == len(nodes), "each node needs an id of its own")
     for source, target, is_arc in edges:
         if source not in number or target not in number:
             raise InputError(f"the edge from {source!r:.40} to {target!r:.40} ends at no node")
@@ -39,16 +39,14 @@ def xml_graph(text: str) -> Graph:
     from xml.etree.ElementTree import XMLParser
 
     limit_size(len(text), MAX_PARSED_BYTES, "an XML file")
-    if "<!ENTITY" in text:
-        raise InputError("XML entities are not read")
+    expect("<!ENTITY" not in text, "XML entities are not read")
     with library("XML"):
         parser, text = XMLParser(), text.strip()
         for start in range(0, len(text), 1 << 20):
             parser.feed(text[start : start + (1 << 20)])
         graphs = parser.close().findall(".//{*}graph")
-    if len(graphs) != 1 or graphs[0].get("mode") == "dynamic":
-        raise InputError("it must hold one graph, neither nested nor changing in time")
-    (graph,) = graphs
+    expect(len(graphs) == 1, "it must hold one graph, with none nested in it")
+    expect((graph := graphs[0]).get("mode") != "dynamic", "the graph changes in time")
     known = {"node", "edge", "nodes", "edges", "data", "desc", "attributes"}
     inner = [*graph, *graph.iterfind("{*}nodes/*"), *graph.iterfind("{*}edges/*")]
     if tags := {part.tag.rpartition("}")[2] for part in inner} - known:
@@ -58,9 +56,8 @@ def xml_graph(text: str) -> Graph:
     kinds = [edge.get("directed") or edge.get("type") or usual for edge in edges]
     if unknown := set(kinds) - _IS_ARC.keys():
         raise InputError(f"{min(unknown)!r:.40} is not a kind of edge")
-    arcs = (
-        (e.get("source"), e.get("target"), _IS_ARC[k]) for e, k in zip(edges, kinds, strict=True)
-    )
+    ends = ((edge.get("source"), edge.get("target")) for edge in edges)
+    arcs = ((u, w, _IS_ARC[kind]) for (u, w), kind in zip(ends, kinds, strict=True))
     return _graph([node.get("id") for node in graph.iterfind(".//{*}node")], arcs)
 
 
@@ -80,8 +77,7 @@ def graph6(code: str) -> Graph:
     import networkx as nx
 
     limit_size(len(code), MAX_GRAPH6_BYTES, "a graph in graph6")
-    if not re.fullmatch("[:&]?[?-~]+", code):
-        raise InputError(f"{code!r:.40} has a character out of range")
+    expect(re.fullmatch("[:&]?[?-~]+", code), f"{code!r:.40} has a character out of range")
     with library("graph6"):
         n, rest = nx.readwrite.graph6.data_to_n([ord(c) - 63 for c in code.lstrip(":&")])
         if n > MAX_GRAPH6_VERTICES:
@@ -89,8 +85,7 @@ def graph6(code: str) -> Graph:
         if not code.startswith("&"):
             parse = nx.from_sparse6_bytes if code.startswith(":") else nx.from_graph6_bytes
             return Graph.of_networkx(parse(code.encode()))
-    if len(rest) != (n * n + 5) // 6:  # digraph6 is the adjacency matrix, row by row
-        raise InputError(f"its length does not fit {n} vertices")
+    expect(len(rest) == (n * n + 5) // 6, f"its length does not fit a matrix of {n} rows")
     bits = np.unpackbits(np.array(rest, np.uint8)[:, None], axis=1)[:, 2:].ravel()
     return Graph(np.argwhere(bits[: n * n].reshape(n, n)), list(map(str, range(n))), directed=True)
 

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from verifier.classes.sets import SetSystem
+from verifier.core.parameter import Parameter
 from verifier.errors import InputError
-from verifier.sources import counted, declared
-from verifier.sources.counted import Entries
+from verifier.sources.base import choice
 from verifier.sources.file import File
+from verifier.sources.formats import nested, numbered
+from verifier.sources.formats.numbered import Entries
 from verifier.sources.markup import preamble
 from verifier.sources.objects.graphs import Graph
 
@@ -19,8 +21,8 @@ Content = Graph | SetSystem | Entries
 class Format:
     title: str
     parse: Callable[[str], Content]
-    banner: str  # how the file starts, perhaps after comments
-    suffixes: str = ""
+    suffixes: str
+    banner: str = "(?!)"  # how the file starts, perhaps after comments
 
     def content(self, text: str) -> Content:
         try:
@@ -30,26 +32,25 @@ class Format:
             raise
 
 
-_KEY = r'\{(?=[\s\S]*"%s"\s*:\s*\[\s*[{\]])'  # an object with a list of objects under this key
+_DIMACS = r"(?:c\b.*\n\s*)*+p[ \t]+[a-z]{2,}[ \t]+\d+[ \t]+\d"
 FORMATS = {
-    "mtx": Format("Matrix Market", counted.matrix_market, "(?i:%%MatrixMarket)", "mtx"),
-    "konect": Format("KONECT", counted.konect, r"% *(?:bip\b|a?sym\b.*\n% *\d+ \d+ \d+ *\n)"),
-    "dimacs": Format(
-        "DIMACS or PACE",
-        counted.dimacs,
-        r"(?:c\b.*\n\s*)*+p[ \t]+[a-z]{2,}[ \t]+\d+[ \t]+\d",
-        "col clq",
-    ),
-    "pajek": Format("Pajek", counted.pajek, r"(?i:\*vertices|\*network)", "paj"),
-    "gexf": Format("GEXF", declared.xml_graph, r"(?:<[?!][^<]*)*+<gexf", "gexf"),
-    "graphml": Format("GraphML", declared.xml_graph, r"<(?:\?xml|graphml|!)", "graphml"),
-    "gml": Format("GML", declared.gml, r"(?:(?:Creator|Version) .*\s+)*graph\s*\[", "gml"),
-    "graph6": Format("graph6", declared.graph6, r">>(?:graph|sparse|digraph)6<<", "g6 s6 d6"),
-    "hif": Format("HIF", declared.hif, _KEY % "incidences" + r'|\{\s*"network-type"', "hif"),
-    "node-link": Format("node-link JSON", declared.node_link, _KEY % "nodes"),
-    "hmetis": Format("hMETIS", counted.hmetis, "(?!)", "hgr"),
-    "metis": Format("METIS", counted.metis, "(?!)", "graph metis"),
+    "mtx": Format("Matrix Market", numbered.matrix_market, "mtx", "(?i:%%MatrixMarket)"),
+    "konect": Format("KONECT", numbered.konect, "", r"% *(bip\b|a?sym\b.*\n% *\d+ \d+ \d+ *\n)"),
+    "dimacs": Format("DIMACS or PACE", numbered.dimacs, "col clq", _DIMACS),
+    "pajek": Format("Pajek", numbered.pajek, "paj", r"(?i:\*vertices|\*network)"),
+    "hmetis": Format("hMETIS", numbered.hmetis, "hgr"),
+    "metis": Format("METIS", numbered.metis, "graph metis"),
+    "gexf": Format("GEXF", nested.xml_graph, "gexf", r"(?:<[?!][^<]*)*+<gexf"),
+    "graphml": Format("GraphML", nested.xml_graph, "graphml", r"<(?:\?xml|graphml|!)"),
+    "gml": Format("GML", nested.gml, "gml", r"(?:(?:Creator|Version) .*\s+)*graph\s*\["),
+    "graph6": Format("graph6", nested.graph6, "g6 s6 d6", r">>(?:graph|sparse|digraph)6<<"),
+    "hif": Format("HIF", nested.hif, "hif"),
+    "node-link": Format("node-link JSON", nested.node_link, "", r'(?s)\{.*"nodes"\s*:\s*\[\s*\{'),
 }
+
+
+def format_flag(*names: str) -> Parameter:
+    return choice("format", "the format, where the file does not show it", *names)
 
 
 def format_of(file: File) -> str | None:
@@ -59,10 +60,11 @@ def format_of(file: File) -> str | None:
     tops = file.text[:1000].lstrip(), file.text[comments : comments + 100_000].lstrip()
     if re.match(r"(?i)(?:strict +)?(?:di)?graph\b[^\n{[(=]*\s*\{", tops[1]):
         raise InputError("DOT graphs are not read; save it as GraphML or as an edge list")
+    if tops[1][:1] == "{" and re.search(r'"incidences"\s*:\s*\[\s*[{\]]', file.text):
+        return "hif"
     by_banner = (name for name, f in FORMATS.items() if any(re.match(f.banner, t) for t in tops))
     by_suffix = (name for name, f in FORMATS.items() if file.suffix in f.suffixes.split())
-    found = next(by_banner, None) or next(by_suffix, None)
-    return "hif" if found == "node-link" and '"incidences"' in file.text else found
+    return next(by_banner, None) or next(by_suffix, None)
 
 
 def class_content(file: File) -> tuple[str, SetSystem | Entries | None]:
