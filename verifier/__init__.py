@@ -1,7 +1,7 @@
 """Certified dimensions of hypothesis classes.
 
 >>> import verifier
->>> verifier.dimension("vc", verifier.family("kn", N=7)).value
+>>> verifier.dimension("vc", verifier.family("intervals", n=7)).value
 2
 """
 

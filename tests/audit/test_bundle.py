@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from audit.samples import FALSE, GOOD, KN, LATE, LEMMA, claim
+from support import ROOT
 from verifier.audit import bundle, recheck, run
 
-RELEASED = Path(__file__).with_name("released")  # written by the first release
+RELEASED = ROOT / "tests/released/format-1/bundles/my-paper"
 REPORTS = ["report.html", "claims.md", "claims.tex"]
 CLAIMS = [
     claim("mixed", KN + "sweep = { N = [3, 2] }\nequals = 2", more='expect = "refuted"'),

@@ -82,5 +82,6 @@ class Monomials(BooleanFunctions):
         return f"the monomials on {{0,1}}^{self.n}"
 
     def hypothesis_name(self, h: Hypothesis) -> str:
-        literals = ["¬" * (bit == "0") + f"x{i + 1}" for i, bit in enumerate(h) if bit != "-"]
+        signs = {"0": "¬", "1": ""}
+        literals = [f"{signs[bit]}x{i + 1}" for i, bit in enumerate(h) if bit in signs]
         return FALSE if h == FALSE else " ∧ ".join(literals) or "true"

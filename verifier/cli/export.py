@@ -35,7 +35,7 @@ def export(path: Path, file: Path | None, folder: Path | None) -> str:
     """Write a certificate's proof for other checkers.
 
     \b
-    Example: verify export vc-kn-N7.cert.json --lean kn.lean
+    Example: verify export vc-warmuth.cert.json --lean Warmuth.lean
     """
     if not file and not folder:
         raise click.UsageError("give --lean FILE or --to FOLDER")

@@ -16,7 +16,7 @@ from verifier.core.values import UNDEFINED, Array, Hypothesis, Json, Label, Poin
 from verifier.errors import Rejected, TooLarge, require
 from verifier.formula.circuit import Literal
 from verifier.formula.formula import Formula, Statement, number_of
-from verifier.formula.listing import Listing, exact
+from verifier.formula.listing import IntegerSolutions, exact
 from verifier.formula.polynomial import Symbol, simplest
 from verifier.runtime.deadline import checkpoint
 from verifier.wording import bounds_in_words
@@ -74,8 +74,8 @@ class FormulaClass(ConceptClass):
         if formula.sizes:
             return f"the size {formula.sizes[0].name} has no value"
         try:
-            points = Listing(formula.circuit, formula.is_point, formula.point).members()
-            hypotheses = Listing(
+            points = IntegerSolutions(formula.circuit, formula.is_point, formula.point).members()
+            hypotheses = IntegerSolutions(
                 formula.circuit, formula.is_hypothesis, formula.hypothesis
             ).members()
         except TooLarge as reason:

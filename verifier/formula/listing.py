@@ -19,7 +19,7 @@ FUEL = 4096  # the parts of a condition share it, so that a tangled one costs li
 Box = dict[tuple[Symbol, int], int]  # (v, 1): n says that v ≤ n, and (v, −1): n that −v ≤ n
 
 
-class Listing:
+class IntegerSolutions:
     """Narrowing a box drops no solution; each number that is left in it is then tried."""
 
     def __init__(self, circuit: Circuit, condition: Literal, variables: list[Symbol]) -> None:

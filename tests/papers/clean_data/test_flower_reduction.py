@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from support import family
-from verifier.papers.clean_data.flower.cells import Cells
+from verifier.papers.clean_data.flower.cells import Corrections
 
 
 class Literal:
@@ -53,7 +53,7 @@ class Literal:
 @cache
 def instance(r, q):
     cls = family("flower", r=r, q=q)
-    return cls, Cells(cls), Literal(r, q)
+    return cls, Corrections(cls), Literal(r, q)
 
 
 @cache

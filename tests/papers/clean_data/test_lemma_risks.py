@@ -15,7 +15,7 @@ from verifier.games.declaring import Disproved
 from verifier.games.play import Play
 from verifier.games.tails import failure_chance
 from verifier.papers.clean_data.cantor.learner_lemmas import least_observed
-from verifier.papers.clean_data.flower.adversary_lemmas import Lines
+from verifier.papers.clean_data.flower.adversary_lemmas import LineAdversary
 from verifier.papers.clean_data.masked.adversary_lemmas import Padding
 from verifier.papers.clean_data.masked.learner_lemmas import ONE_TARGET
 from verifier.papers.clean_data.portal.graph_lemmas import peeled
@@ -173,7 +173,7 @@ def test_one_masked_target_stands_for_all():
 def test_one_flower_target_stands_for_all(seed):
     rng, q = random.Random(seed), [5, 8, 9][seed % 3]
     z0, z1, *alpha = rng.sample(range(q), 4)
-    played = Lines(r=2, q=q, z=[z0, z1], alpha=alpha)
+    played = LineAdversary(r=2, q=q, z=[z0, z1], alpha=alpha)
     sigma = tuple(rng.sample(range(played.cls.markers), played.cls.markers))
     played.worlds = [(sigma, (rng.randrange(q), rng.randrange(q)))]
     played.check_lines()
@@ -185,7 +185,7 @@ def test_one_flower_target_stands_for_all(seed):
     [((0, (0, 1, 2, 3), (0, 1)), "*", r"\*"), ((0, (0, 0, 0, 0), (0, 1)), 0, "no label")],
 )
 def test_an_undefined_or_foreign_point_may_not_be_inserted(point, label, truth):
-    played = Lines(r=2, q=5)
+    played = LineAdversary(r=2, q=5)
     played.moves = lambda w, sample: [game.move(sample + Counter([(point, label)]), {w})]
     with pytest.raises(Disproved, match=f"where the target has {truth}"):
         Play(played)

@@ -7,7 +7,7 @@ import numpy as np
 
 from verifier.core.values import Array
 from verifier.papers.clean_data.broken.mutant import SEEN_HALFSET, Mutant, cheats
-from verifier.papers.clean_data.flower.adversary_lemmas import Lines
+from verifier.papers.clean_data.flower.adversary_lemmas import LineAdversary
 from verifier.papers.clean_data.flower.definition import Cell, Flower, State
 from verifier.papers.clean_data.flower.trace_lemmas import traces
 
@@ -64,7 +64,7 @@ SIGN = Mutant("owner-sign", "the owner has p + aφ_B in place of p − aφ_B", f
 FLAT = Mutant("flat-line", "φ_B vanishes at one tag of B", family=FlatLine)
 SQUARED = Mutant("squared-colour", "each colour is squared", family=SquaredColour)
 ONE_PETAL = Mutant("one-petal", "only the first petal turns", family=OnePetal)
-CHEATS = cheats(Lines, budgeted=False)
+CHEATS = cheats(LineAdversary, budgeted=False)
 
 MUTANTS = {
     "flower.owner-unique": [SIGN, ONE_PETAL],
@@ -73,7 +73,7 @@ MUTANTS = {
     "flower.affine-rigidity": [Mutant("no-root", "φ_B(z) is z for every B", colour=without_root)],
     "flower.trace-count": [Mutant("free-halfset", "f and g leave B free", kinds=with_free_halfset)],
     "flower.traces": [SQUARED, Mutant("shared-root", "two halfsets share an α", family=SharedRoot)],
-    "flower.line": [SIGN.within(Lines), FLAT.within(Lines)],
-    "flower.transcript": [*CHEATS, SIGN.within(Lines), SEEN_HALFSET.within(Lines)],
-    "flower.risk": [*CHEATS, SIGN.within(Lines), FLAT.within(Lines)],
+    "flower.line": [SIGN.within(LineAdversary), FLAT.within(LineAdversary)],
+    "flower.transcript": [*CHEATS, SIGN.within(LineAdversary), SEEN_HALFSET.within(LineAdversary)],
+    "flower.risk": [*CHEATS, SIGN.within(LineAdversary), FLAT.within(LineAdversary)],
 }

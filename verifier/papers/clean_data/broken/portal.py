@@ -41,7 +41,7 @@ def over_a_ring(G: Any, q: int) -> None:
         G.add_edge(x * q + (s * x + b) % q, q * q + s * q + b, colour=(x + s) % q)
 
 
-class SharedLabel(Portals):
+class SharedPrivateLabel(Portals):
     def label(self, h: Hypothesis, x: Point) -> Label:
         y = super().label(h, x)
         return y if y in (0, 1) else 2
@@ -52,7 +52,7 @@ RING = damaged("ring", "Z/q stands in for GF(q)", over_a_ring)
 COLOURING = damaged(
     "colouring", "one edge is recoloured", lambda G, q: G[0][q * q].update(colour=1)
 )
-SHARED_LABEL = Mutant("shared-label", "all private labels are one label", family=SharedLabel)
+SHARED_LABEL = Mutant("shared-label", "all private labels are one label", family=SharedPrivateLabel)
 GREEDY = Mutant("greedy", "the adversary mirrors whatever its budget", affords=lambda *_: True)
 
 

@@ -20,7 +20,7 @@ from verifier.papers.clean_data.halfsets import first_avoiding
 LEMMAS = Lemmas()
 
 
-class Lines(Game):
+class LineAdversary(Game):
     """D_w asks for w's colour at one of its own cells, against any other colour.
 
     The adversary takes the first halfset B that avoids the observed tags. For each observation
@@ -82,7 +82,7 @@ class Lines(Game):
 
 
 @LEMMAS.add("flower.line", *Flower.parameters)
-def line(game: type[Lines] = Lines, **statement: Any) -> Finding:
+def line(game: type[LineAdversary] = LineAdversary, **statement: Any) -> Finding:
     lines = game(**statement)
     lines.check_lines()
     cls = lines.cls
@@ -95,7 +95,7 @@ def line(game: type[Lines] = Lines, **statement: Any) -> Finding:
 
 
 @LEMMAS.add("flower.transcript", *Flower.parameters)
-def transcript(game: type[Lines] = Lines, **statement: Any) -> Finding:
+def transcript(game: type[LineAdversary] = LineAdversary, **statement: Any) -> Finding:
     lines = game(**statement)
     play = Play(lines)
     play.insist_on_twins(lines.cls.q)
@@ -108,7 +108,7 @@ def transcript(game: type[Lines] = Lines, **statement: Any) -> Finding:
 
 
 @LEMMAS.add("flower.risk", *Flower.parameters)
-def risk(game: type[Lines] = Lines, **statement: Any) -> Finding:
+def risk(game: type[LineAdversary] = LineAdversary, **statement: Any) -> Finding:
     lines = game(**statement)
     lines.check_lines()
     play = Play(lines)

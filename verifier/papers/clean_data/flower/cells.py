@@ -32,7 +32,7 @@ def corrections(flower: Flower, t: int) -> list[tuple[int, int]]:
     return [(0, 0), *map(flower.place, flower.visible[t].tolist())]
 
 
-class Cells:
+class Corrections:
     """The tables of each tag's corrections, which go by number, and how they overlap."""
 
     def __init__(self, flower: Flower, progress: Progress = lambda *_: None) -> None:

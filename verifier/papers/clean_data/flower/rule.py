@@ -18,7 +18,7 @@ from verifier.core.goal import Argument, Goal, Proof
 from verifier.core.record import Record, indices
 from verifier.core.values import Array
 from verifier.errors import Rejected, TooLarge, require
-from verifier.papers.clean_data.flower.cells import MAX_CELLS, Cells, cells_per_tag
+from verifier.papers.clean_data.flower.cells import MAX_CELLS, Corrections, cells_per_tag
 from verifier.papers.clean_data.flower.definition import Flower
 from verifier.papers.clean_data.flower.planes import Space
 from verifier.runtime.workers import Progress
@@ -93,7 +93,7 @@ def _block(flower: Flower, size: int, cases: list[Case], progress: Progress) -> 
     for tags in repeated + different:
         require(tags in listed, f"the case of the tags {list(tags)} is missing")
     require(len(listed) == len(repeated + different), "a case is repeated or is not needed")
-    cells = Cells(flower, progress) if _comparable(flower) else None
+    cells = Corrections(flower, progress) if _comparable(flower) else None
     for done, (tags, case) in enumerate(zip(listed, cases, strict=True)):
         progress(f"checking size {size}", done, len(cases))
         # A tuple with a rigid pair is not among the classes. Any plane covers its one plane.

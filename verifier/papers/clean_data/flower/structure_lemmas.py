@@ -10,7 +10,7 @@ import numpy as np
 from verifier.core.lemma import Finding
 from verifier.core.values import Array, Json
 from verifier.games.declaring import Lemmas
-from verifier.papers.clean_data.flower.cells import NONE, Cells, corrections
+from verifier.papers.clean_data.flower.cells import NONE, Corrections, corrections
 from verifier.papers.clean_data.flower.definition import Flower
 from verifier.papers.clean_data.flower.planes import Space
 from verifier.papers.clean_data.flower.rule import LEFT_ACTION, REDUCTION, limit_markers
@@ -44,7 +44,7 @@ def owner_unique(family: type[Flower] = Flower, **statement: Any) -> Finding:
 @LEMMAS.add("flower.synchronization", *Flower.parameters)
 def synchronization(family: type[Flower] = Flower, **statement: Any) -> Finding:
     flower = family(**statement)
-    cells, place = Cells(flower), f"in {flower.describe()}"
+    cells, place = Corrections(flower), f"in {flower.describe()}"
     tags: tuple[int, ...]
     for tags in ((t, t) for t in range(flower.r)):
         space = Space(flower, tags)
@@ -75,7 +75,7 @@ def synchronization(family: type[Flower] = Flower, **statement: Any) -> Finding:
     )
 
 
-def _case(cells: Cells, space: Space, tags: Sequence[int], choices: Array) -> str | None:
+def _case(cells: Corrections, space: Space, tags: Sequence[int], choices: Array) -> str | None:
     """The case that a class is in, if it also has the shape that the case promises."""
     if (choices == NONE).all(axis=1).any():
         single = all(_is_rotation(cells, tags, choice) for choice in choices)
@@ -87,13 +87,13 @@ def _case(cells: Cells, space: Space, tags: Sequence[int], choices: Array) -> st
     return RIGID if len(choices) == 1 else None
 
 
-def _petals(cells: Cells, tags: Sequence[int], choices: Array) -> set[int]:
+def _petals(cells: Corrections, tags: Sequence[int], choices: Array) -> set[int]:
     """The petals along which these choices correct."""
     columns = zip(tags, choices.T.tolist(), strict=True)
     return {cells.rotations[t][d][0] for t, column in columns for d in set(column) - {NONE}}
 
 
-def _is_rotation(cells: Cells, tags: Sequence[int], choice: Array) -> bool:
+def _is_rotation(cells: Corrections, tags: Sequence[int], choice: Array) -> bool:
     """Whether one rotation is undone, at exactly the tags that see it."""
     undone = [cells.rotations[t][d] for t, d in zip(tags, choice, strict=True)]
     B, a = max(undone)
@@ -104,7 +104,7 @@ def _is_rotation(cells: Cells, tags: Sequence[int], choice: Array) -> bool:
 def two_cases(family: type[Flower] = Flower, **statement: Any) -> Finding:
     """Synchronization without its rigid case, where "compatible" means having owners at once."""
     flower = family(**statement)
-    cells, place = Cells(flower), f"in {flower.describe()}"
+    cells, place = Corrections(flower), f"in {flower.describe()}"
     pairs = np.argwhere(np.ones((cells.count, cells.count)))
     for tags in combinations(range(flower.r), 2):
         overlaps = cells.overlaps[tags[0], tags[1]].ravel()
@@ -126,7 +126,7 @@ def _rotation(flower: Flower, B: int, a: int) -> Json | str:
     return {"halfset": list(flower.halfsets[B]), "a": a} if a else "none"
 
 
-def _cells(cells: Cells, tags: Sequence[int], choice: Array) -> Json:
+def _cells(cells: Corrections, tags: Sequence[int], choice: Array) -> Json:
     """The cells at which σ = id has owners through these corrections."""
     undone = (cells.rotations[t][d] for t, d in zip(tags, choice, strict=True))
     return {"tags": list(tags), "corrections": [_rotation(cells.flower, *d) for d in undone]}
