@@ -56,10 +56,13 @@ class Table:
     @classmethod
     def of_pairs(cls, height: int, width: int, rows: Array, columns: Array) -> "Table":
         """The binary table with a one at each (row, column); repeats count once."""
-        keys = np.sort(columns.astype(np.int64) * height + rows)
-        keys = keys[np.diff(keys, prepend=-1) != 0]
-        starts = np.searchsorted(keys, np.arange(width + 1) * height)
-        return cls.of_ones(height, starts, keys % height)
+        keys = np.left_shift(columns, 32, dtype=np.int64)
+        keys |= rows
+        keys.sort()
+        if len(repeats := np.flatnonzero(keys[1:] == keys[:-1])):
+            keys = np.delete(keys, repeats)
+        starts = np.searchsorted(keys, np.arange(width + 1) << 32)
+        return cls.of_ones(height, starts, keys.astype(np.int32))  # the low halves
 
     @classmethod
     def of_matrix(cls, matrix: Array) -> "Table":
@@ -137,9 +140,16 @@ class Table:
 
     def distinct(self, columns: Array) -> Array:
         """These columns, less each that lists the same rows with the same codes as a later one."""
-        spans = map(slice, self.starts[columns].tolist(), self.starts[columns + 1].tolist())
-        last = {(self.rows[s].tobytes(), self.codes[s].tobytes()): i for i, s in enumerate(spans)}
-        return columns[sorted(last.values())]
+        bounds, owner = self.groups
+        sums = np.zeros(self.width, np.int64)  # they only pick the columns to compare
+        np.add.at(sums, owner, np.add.reduceat(self.rows * self.rows, bounds[:-1]))
+        _, kind, counts = np.unique(sums[columns], return_inverse=True, return_counts=True)
+        kept, last = counts[kind] == 1, {}
+        for place in np.flatnonzero(~kept).tolist():
+            span = slice(self.starts[columns[place]], self.starts[columns[place] + 1])
+            last[self.rows[span].tobytes(), self.codes[span].tobytes()] = place
+        kept[list(last.values())] = True
+        return columns[kept]
 
     @cached_property
     def defined(self) -> "Table":
@@ -166,17 +176,19 @@ class Table:
     @cached_property
     def by_row(self) -> Lists:
         """The same entries row by row: the starts, the columns in rising order, and the codes."""
-        keys = np.sort(self.rows.astype(np.int64) << 32 | np.arange(len(self.rows)))
-        entries = keys & 0xFFFFFFFF
         columns = np.repeat(np.arange(self.width, dtype=np.int32), self.lengths)
+        if self.binary:
+            return Table.of_pairs(self.width, self.height, columns, self.rows).by_column
+        entries = np.sort(self.rows.astype(np.int64) << 32 | np.arange(len(self.rows))) & 0xFFFFFFFF
         starts = offsets(np.bincount(self.rows, minlength=self.height))
-        return starts, columns[entries], self.codes if self.binary else self.codes[entries]
+        return starts, columns[entries], self.codes[entries]
 
     @cached_property
     def groups(self) -> tuple[Array, Array]:
         """The runs of one code in one column: their offsets into `rows`, and each one's column."""
         if self.binary:
-            return np.unique(self.starts), np.flatnonzero(self.lengths)
+            owner = np.flatnonzero(self.lengths)
+            return np.append(self.starts[owner], len(self.rows)), owner
         opens = np.ones(len(self.rows) + 1, bool)
         opens[1:-1] = self.codes[1:] != self.codes[:-1]
         opens[self.starts] = True

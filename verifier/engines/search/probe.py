@@ -62,7 +62,7 @@ def probe(sweep: Sweep, budget: int, stop: Array) -> Probe:
             earlier = max((n for n in works if 2 * n <= number), default=0)
             power = log(works[number] / works[earlier], number / earlier) if earlier else sweep.size
             power = min(max(power, 0), sweep.size)
-            if works[number] * STRIDE**power > budget:
+            if works[number] * STRIDE**power > 4 * budget:
                 break
         number = ceil(number * STRIDE) if spent > budget else number + 1
     if len(works) == count:

@@ -170,7 +170,7 @@ def test_a_branch_that_gets_no_outcome_is_rejected():
         def map(self, task, shared, units):
             yield from super().map(task, shared, [units[1], *units[1:]])
 
-    swept = Sweep(question_of(cube(3)[1:].repeat(2, axis=0)), [], np.arange(3), 3)
+    swept = Sweep(question_of(np.eye(8, dtype=int)), [], np.arange(8), 2)
     swept.refute(Workers())
     with pytest.raises(Rejected, match="a branch was not checked"):
         swept.refute(Forgetful())

@@ -47,7 +47,8 @@ class Sides(NamedTuple):
 
     def first_solution(self, span: Span, stop: Array) -> tuple[list[int], int]:
         width, height = len(self.by_column[0]), len(self.cell)
-        scratch = Scratch(*(np.zeros(count, np.int64) for count in (width, width, height, height)))
+        near, watched = np.empty(width, np.int64), np.empty(height, np.int64)
+        scratch = Scratch(near, np.zeros(width, np.int32), watched, np.zeros(height, bool))
         chosen = np.zeros(self.missing, np.int64)
         found, work = _sweep.for_work(self.steps)(self, scratch, *span, chosen, stop)
         return chosen.tolist() if found else [], int(work)
@@ -57,7 +58,7 @@ class Scratch(NamedTuple):
     near: Array  # the candidates of a sparse branch
     of_column: Array  # zero between uses
     watched: Array  # the rows that it looks at
-    of_row: Array  # zero between uses
+    of_row: Array  # false between uses
 
 
 def _bitsets(table: Table, first: int, cell: Array, roots: int) -> Cells:
@@ -158,10 +159,10 @@ def _watch(sides: Sides, scratch: Scratch, count: int) -> int:
     for i in range(count):
         for e in range(starts[near[i]], starts[near[i] + 1]):
             if sides.cell[rows[e]] and not seen[rows[e]]:
-                watched[height], seen[rows[e]] = rows[e], 1
+                watched[height], seen[rows[e]] = rows[e], True
                 height += 1
     for i in range(height):
-        seen[watched[i]] = 0
+        seen[watched[i]] = False
     return height
 
 
