@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 import numpy as np
 
@@ -120,12 +121,19 @@ class Table:
 
     def minorities(self) -> "Table":
         """The binary table in which each column lists the rows of its rarer label."""
-        lengths, parts, done = self.lengths, [], 0
-        for x in np.flatnonzero(2 * lengths > self.height).tolist():
-            parts += [self.rows[done : self.starts[x]], np.flatnonzero(self.column(x) == 0)]
-            done = self.starts[x + 1]
-        rows = np.concatenate([*parts, self.rows[done:]], dtype=np.int32)
-        return Table.of_ones(self.height, offsets(np.minimum(lengths, self.height - lengths)), rows)
+        common = 2 * self.lengths > self.height
+        flipped, lengths = self.select(np.flatnonzero(common)), self.rarer_counts()
+        others = np.ones((flipped.width, self.height), bool)
+        others[np.repeat(np.arange(flipped.width), flipped.lengths), flipped.rows] = False
+        rows, new = np.empty(lengths.sum(), np.int32), np.repeat(common, lengths)
+        rows[new] = np.flatnonzero(others) % self.height
+        rows[~new] = self.rows[np.repeat(~common, self.lengths)]
+        return Table.of_ones(self.height, offsets(lengths), rows)
+
+    def rarer_counts(self) -> Array:
+        """How many rows give each column's rarer label. Unless the table is binary: are listed."""
+        lengths = self.lengths
+        return np.minimum(lengths, self.height - lengths) if self.binary else lengths
 
     def select(self, columns: Array) -> "Table":
         """The table of these columns, in this order."""
@@ -141,8 +149,9 @@ class Table:
     def distinct(self, columns: Array) -> Array:
         """These columns, less each that lists the same rows with the same codes as a later one."""
         bounds, owner = self.groups
-        sums = np.zeros(self.width, np.int64)  # they only pick the columns to compare
-        np.add.at(sums, owner, np.add.reduceat(self.rows * self.rows, bounds[:-1]))
+        salt = np.frombuffer(Random(0).randbytes(4 * self.height), np.uint32)
+        sums = np.zeros(self.width, np.uint32)  # they only pick the columns to compare
+        np.add.at(sums, owner, np.add.reduceat(salt[self.rows], bounds[:-1], dtype=np.uint32) ** 3)
         _, kind, counts = np.unique(sums[columns], return_inverse=True, return_counts=True)
         kept, last = counts[kind] == 1, {}
         for place in np.flatnonzero(~kept).tolist():

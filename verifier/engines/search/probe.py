@@ -8,7 +8,6 @@ import numpy as np
 from verifier.core.questions import Columns, Solution
 from verifier.core.rules.branching.branches import explore
 from verifier.core.rules.branching.sweep import Sweep
-from verifier.core.table import Table
 from verifier.core.values import Array
 
 GREEDY_COLUMNS = 256
@@ -17,20 +16,14 @@ STRIDE = 1.5
 
 def thinnest_first(question: Columns, columns: Array) -> Array:
     """The order for a sweep: the branches of thin columns die early."""
-    return columns[np.argsort(_thickness(question.table)[columns], kind="stable")]
-
-
-def _thickness(table: Table) -> Array:
-    return (
-        np.minimum(table.lengths, table.height - table.lengths) if table.binary else table.lengths
-    )
+    return columns[np.argsort(question.table.rarer_counts()[columns], kind="stable")]
 
 
 def greedy(question: Columns, columns: Array) -> Solution:
     """In a question of sides: take each of the thickest columns that splits every cell so far."""
     table, taken = question.table, []
     cell, sizes = np.zeros(table.height, np.int64), np.array([table.height])
-    thickest = columns[np.argsort(-_thickness(table)[columns], kind="stable")]
+    thickest = columns[np.argsort(-table.rarer_counts()[columns], kind="stable")]
     for x in thickest[:GREEDY_COLUMNS].tolist():
         entries, cells = slice(table.starts[x], table.starts[x + 1]), len(sizes)
         listed = 2 * cell[table.rows[entries]] + table.codes[entries]

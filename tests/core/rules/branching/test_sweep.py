@@ -1,6 +1,8 @@
 """The one sweep against brute force, in each of its representations, compiled and not."""
 
-from itertools import combinations
+from contextlib import suppress
+from functools import partial
+from itertools import combinations, cycle
 from operator import attrgetter
 
 import numpy as np
@@ -51,7 +53,7 @@ def solves(matrix, columns, neighbours=0):
 def assert_each_branch(matrix, size, fixed, neighbours=0):
     """Returns which answers occurred."""
     chosen, order = list(range(fixed)), np.arange(fixed, matrix.shape[1])
-    swept, answers = Sweep(question_of(matrix, neighbours), chosen, order, size), set()
+    swept, answers = Sweep(question_of(matrix, neighbours), chosen, order, size), []
     for place, x in enumerate(swept.order):
         rests = combinations(swept.order[place + 1 :], size - fixed - 1)
         expected = any(solves(matrix, [*chosen, x, *rest], neighbours) for rest in rests)
@@ -59,8 +61,11 @@ def assert_each_branch(matrix, size, fixed, neighbours=0):
         assert (bool(outcome.solution), outcome.closed is None) == (expected, expected)
         if expected:
             assert solves(matrix, swept.solution(outcome.solution).columns, neighbours)
-        answers.add(expected)
-    return answers
+        answers.append(expected)
+    for first in range(len(answers)):  # a unit may hold many branches
+        outcome = explore(swept.branches, (first, min(first + 3, len(answers))), GO)
+        assert bool(outcome.solution) == any(answers[first : first + 3])
+    return set(answers)
 
 
 def skewed(rng, labels, size, width):
@@ -157,6 +162,36 @@ def test_one_side_of_a_sparse_column_is_not_enough(layout, compiled):
     """Every pattern but that of all zeros, which a row that no column lists then supplies."""
     assert solution_of(np.tile(cube(4)[1:], (3, 1)), 4) is None
     assert solution_of(np.tile(cube(4), (3, 1))[:-16][::-1][:-1], 4) == [0, 1, 2, 3]
+
+
+def test_only_equal_columns_count_once(monkeypatch):
+    matrix = np.array([[1, 1, 1, 0, 1], [0, 0, 0, 1, 0], [-1, 0, -1, -1, -1]])
+    monkeypatch.setattr(
+        "random.Random.randbytes", lambda _, count: bytes(count)
+    )  # all sums collide
+    assert Table.of_labels(matrix).distinct(np.array([4, 0, 1, 2, 3])).tolist() == [1, 2, 3]
+
+
+def test_a_call_that_is_dropped_can_be_made_again(layout, monkeypatch):
+    """As when machine code takes over from the uncompiled kernel, with the same arguments."""
+
+    class Impatient:
+        def __init__(self, polls):
+            self.polls = iter(range(polls))
+
+        def __getitem__(self, _):
+            return 0 * next(self.polls)
+
+    def twice(kernel, *arguments):
+        with suppress(StopIteration):
+            kernel.plain(*arguments[:-1], Impatient(next(polls)))
+        return kernel.plain(*arguments)
+
+    polls = cycle([1, 2, 3, 5, 8])
+    monkeypatch.setattr(Kernel, "for_work", lambda kernel, _: partial(twice, kernel))
+    for labels, neighbours in ([0, 1], 0), ([0, 1, 2], 1):
+        for matrix, size, fixed in random_cases(3, labels, 4, width=6):
+            assert_each_branch(matrix[:40], size, fixed, neighbours)
 
 
 @pytest.mark.parametrize("neighbours", [0, 1])

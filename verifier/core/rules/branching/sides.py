@@ -37,10 +37,11 @@ class Sides(NamedTuple):
         for x in range(fixed.width):
             side = fixed.column(x)
             cell = np.where((cell > 0) & (side >= 0), 2 * cell + side, 0)
-        table = table.minorities() if table.binary else table
-        gather = missing > 3 or SPARSE_TABLE * len(table.rows) <= table.height * table.width
-        thin = np.flatnonzero(gather & (SPARSE_COLUMN * table.lengths <= table.height))
+        counts = table.rarer_counts()
+        gather = missing > 3 or SPARSE_TABLE * counts.sum() <= table.height * table.width
+        thin = np.flatnonzero(gather & (SPARSE_COLUMN * counts <= table.height))
         sparse = int(thin.max(initial=-1)) + 1
+        table = table.minorities() if table.binary and sparse else table
         by_row = (table if sparse else table.select(thin)).by_row
         dense = _bitsets(table, sparse, cell, roots)
         return cls(table.by_column, by_row, cell, roots, missing, sparse, dense, float(steps))
@@ -114,7 +115,8 @@ def _sweep(
                 _gather(sides, scratch, x, height, whole, cells, path)
             else:
                 _copy(sides.dense, x - sides.sparse, cells, path)
-            found, steps = search(cells, path, sides.roots, count if left_out else 1, stop)
+            firsts = (count if left_out else 1) if sparse else last - x
+            found, steps = search(cells, path, sides.roots, firsts, stop)
             work += steps + count * (height // 64)
             if not found:
                 break
@@ -122,6 +124,8 @@ def _sweep(
                 for level in range(depth):
                     chosen[level] = path.column[level, path.tried[level] - 1]
                 return True, work
+        if not sparse:  # that search took in the later branches too
+            break
     return False, work
 
 

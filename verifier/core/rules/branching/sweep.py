@@ -37,7 +37,7 @@ class Sweep:
         table, size, fixed = self.question.table, self.size, np.array(self.chosen, np.int64)
         width, missing = len(fixed) + len(self.order), size - len(fixed)
         entries = int(table.lengths[self.order].sum())
-        steps = min(entries * comb(entries // table.height + 1, missing - 1), 1 << 62)  # in one row
+        steps = min(entries * (8 + comb(entries // table.height + 1, missing - 1)), 1 << 62)
         if self.question.neighbours:
             part = table.select(np.concatenate([fixed, self.order]))
             return Cubes.of(part, self.question.base, len(fixed), size, steps)
