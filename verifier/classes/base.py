@@ -1,6 +1,5 @@
 """A definition, with what people and engines need beside it. None of that decides a verdict."""
 
-import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from hashlib import sha256
@@ -11,6 +10,7 @@ from verifier.core.encoding import Encoding
 from verifier.core.parameter import Parameter, bind
 from verifier.core.values import Hypothesis, Json, Label, Point
 from verifier.errors import InputError
+from verifier.runtime.compact import compact
 
 Symmetry = Callable[[Hypothesis], Hypothesis]
 
@@ -39,8 +39,7 @@ class ConceptClass(Definition):
     @cached_property
     def digest(self) -> str:
         """The SHA-256 of the statement, as compact JSON in ASCII with sorted keys."""
-        text = json.dumps(self.statement, sort_keys=True, separators=(",", ":"))
-        return sha256(text.encode()).hexdigest()
+        return sha256(compact(self.statement, sort_keys=True).encode()).hexdigest()
 
     @property
     def blocks(self) -> Sequence["ConceptClass"]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from verifier.classes.base import ConceptClass
 from verifier.core.record import indices
+from verifier.core.table import offsets
 from verifier.core.values import Array, Hypothesis, Point
 from verifier.errors import InputError, TooLarge, require
 
@@ -65,8 +66,8 @@ class DataClass(ConceptClass):
 
 def to_lists(owners: Array, members: Array, count: int) -> list[list[int]]:
     """For each of `count` owners, the list of its members."""
-    order = np.argsort(owners, kind="stable")
-    cuts = np.searchsorted(owners[order], np.arange(count + 1)).tolist()
+    order = np.sort(owners.astype(np.int64) << 32 | np.arange(len(owners))) & 0xFFFFFFFF  # stable
+    cuts = offsets(np.bincount(owners, minlength=count)).tolist()
     flat = members[order].tolist()
     return [flat[a:b] for a, b in pairwise(cuts)]
 
@@ -74,5 +75,5 @@ def to_lists(owners: Array, members: Array, count: int) -> list[list[int]]:
 def from_lists(lists: list[list[int]], count: int, universe: int, name: str) -> tuple[Array, Array]:
     """The inverse of `to_lists`, for members from 0 to `universe` − 1."""
     require(len(lists) == count, f"'{name}' must hold {count} lists")
-    members = indices(list(chain.from_iterable(lists)), universe, name)
+    members = indices(chain.from_iterable(lists), universe, name)
     return np.repeat(np.arange(count), list(map(len, lists))), members

@@ -27,7 +27,8 @@ class Network(SetSystem):
     """
 
     def __init__(self, edges: Array, names: Sequence[str], closed: bool = True) -> None:
-        self.edges, self.names, self.closed = edges[edges[:, 0] != edges[:, 1]], names, closed
+        self.edges = np.compress(edges[:, 0] != edges[:, 1], edges, axis=0)
+        self.names, self.closed = names, closed
         u, w = self.edges.T
         itself = np.arange(len(names) if closed else 0)
         owners, members = np.concatenate([u, w, itself]), np.concatenate([w, u, itself])

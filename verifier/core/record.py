@@ -1,6 +1,6 @@
 """The typed values that a certificate is parsed into."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,11 +23,15 @@ def parse(value: object, kind: type[T], what: str) -> T:
         raise Rejected(f"{what} is malformed: {error!s:.200}") from None
 
 
-def indices(values: Sequence[int], count: int, what: str) -> Array:
+def indices(values: Iterable[int], count: int, what: str) -> Array:
     """The numbers, once they are shown to lie from 0 to `count` − 1."""
-    in_range = not values or (min(values) >= 0 and max(values) < count)
-    require(in_range, f"'{what}' holds a number outside 0..{count - 1}")
-    return np.array(values, np.int64)
+    outside = f"'{what}' holds a number outside 0..{count - 1}"
+    try:
+        numbers = np.fromiter(values, np.int64)
+    except OverflowError:
+        raise Rejected(outside) from None
+    require(np.all((numbers >= 0) & (numbers < count)), outside)
+    return numbers
 
 
 def frozen(value: object) -> Any:

@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from verifier.core.certificate import FORMAT, VERSION, DimensionCertificate, LemmaCertificate
 from verifier.core.values import Json
+from verifier.runtime.compact import compact
 
 MAX_LINES_PER_LIST = 256
 
@@ -22,10 +23,6 @@ def text_of(certificate: DimensionCertificate | LemmaCertificate) -> str:
             if bound:
                 body[name] = to_builtins(bound._asdict())
     return _layout(body, "") + "\n"
-
-
-def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 def _layout(value: Any, indent: str) -> str:
