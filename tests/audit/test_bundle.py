@@ -12,7 +12,7 @@ from audit.samples import FALSE, GOOD, KN, LATE, LEMMA, claim
 from support import ROOT
 from verifier.audit import bundle, recheck, run
 
-RELEASED = ROOT / "tests/released/format-1/bundles/my-paper"
+RELEASED = ROOT / "tests/released/format-1/bundles/every-verdict"
 REPORTS = ["report.html", "claims.md", "claims.tex"]
 CLAIMS = [
     claim("mixed", KN + "sweep = { N = [3, 2] }\nequals = 2", more='expect = "refuted"'),
