@@ -16,7 +16,7 @@ CLASSES = [
     ("boxes in R³", "boxes", "d=3", 6, 20),
     ("squares in the plane", "cubes", "d=2", 3, None),
     ("cubes in R³", "cubes", "d=3", 5, 20),
-    ("unions of three intervals", "intervals", "k=3", 6, None),
+    ("unions of three intervals", "unions", "k=3", 6, None),
     ("orthants in R³", "orthants", "d=3", 3, None),
     *((f"decision stumps, d = {d}", "stumps", f"d={d}", d + 1, None) for d in (1, 2, 3)),
     ("K_N, all N", "kn", "", 2, None),

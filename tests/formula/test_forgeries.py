@@ -1,6 +1,7 @@
 """Each way of cheating is rejected, beside a control that is accepted."""
 
 import copy
+import json
 import subprocess
 import sys
 from itertools import pairwise
@@ -8,10 +9,11 @@ from itertools import pairwise
 import pytest
 
 from formula.rules import example, formula
-from support import body_of, certify, check
+from support import ROOT, body_of, certify, check
 from verifier import Rejected
-from verifier.formula.arithmetic import contradicts
+from verifier.formula import patterns
 from verifier.formula.circuit import Circuit
+from verifier.formula.conflicts import contradicts
 from verifier.formula.dudley import count_terms
 from verifier.formula.polynomial import ONE, Polynomial, Symbol
 from verifier.formula.question import Question
@@ -125,6 +127,33 @@ def test_a_tree_or_a_split_that_does_not_belong(body):
         rejected(body | {"upper": {"bound": 2, "proof": body["upper"]["proof"] | field}}, reason)
 
 
+def test_sorted_points_where_their_order_matters(monkeypatch):
+    """The staircase of these rays runs from right to left."""
+
+    def sorted_staircase(question, _):
+        patterns.staircase(question)
+        question.sort_points()
+
+    with monkeypatch.context() as patch:
+        patch.setitem(patterns.PATTERNS, "threshold", sorted_staircase)
+        body = body_of(certify("threshold", formula("x <= a")))
+    assert body["upper"]["bound"] == 1
+    rejected(body)
+
+
+def test_a_hollow_star_whose_word_is_there():
+    body = json.loads((ROOT / "certificates" / "formulas" / "hollow-star.cert.json").read_bytes())
+    assert check(body).lower == 3
+    upper = body.pop("upper")
+    arcs = {"label": "a <= x <= b if a <= b else x <= b or x >= a"}
+    rejected(body | {"class": body["class"] | arcs}, "conflict|SAT proof|inequality")
+    body["lower"]["witness"]["absence"]["conflicts"] = []
+    rejected(body, "SAT proof")
+    del body["lower"]
+    upper["proof"]["mixtures"][0] = [0, 99]
+    rejected(body | {"upper": upper}, "wrong coordinates")
+
+
 def test_a_witness_from_two_sizes():
     """Each size has one hypothesis, and so shatters nothing."""
     stated = formula("a > 0", hypothesis="a", size=["n"], where=["a == n"]).statement
@@ -148,7 +177,7 @@ def test_a_witness_from_two_sizes():
 )
 def test_dudley_s_form(body, label, terms):
     cls = formula(label, "x y")
-    assert count_terms(cls.formula) == terms
+    assert count_terms(cls.formula, "natarajan") == terms
     del body["lower"]
     body |= {"class": cls.statement, "dimension": {"name": "natarajan"}}
     body["upper"] = {"bound": terms - 1 if terms else 50, "proof": {"rule": "dudley"}}

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import verifier
 from formula.rules import example, formula, rule, solved
 from support import certify, family
 from verifier import registry
@@ -30,6 +31,24 @@ HEXAGON = {"over": "integers", "where": ["0 <= x <= 1", "0 <= a <= 2 and 0 <= b 
 def test_examples(dimension, name, parameters, value, assumes):
     result = certify(dimension, example(name, **parameters))
     assert (result.status, result.value, result.assumes) == ("verified", value, assumes)
+
+
+@pytest.mark.parametrize(
+    ("dimension", "label", "options", "bounds"),
+    [
+        ("threshold", "x == a", {}, (1, 1)),
+        ("threshold", "x >= a", {}, (8, None)),
+        ("eluder", "a if x > 0 else b", {}, (2, 2)),
+        ("hollow-star", "x >= a", {}, (2, 2)),
+        ("pseudo", "a * x + b", {}, (2, 2)),
+        ("fat", "min(1, max(0, x - a))", {"margin": "1/2"}, (1, 1)),
+        ("fat", "min(1, max(0, x - a))", {"margin": "0.51"}, (0, 0)),
+    ],
+)
+def test_further_quantities(dimension, label, options, bounds):
+    result = verifier.dimension(dimension, formula(label), **options)
+    assert (result.lower, result.upper) == bounds
+    assert result.status == ("verified" if bounds[1] is not None else "undecided")
 
 
 def test_divisibility_is_proved_by_splitting_cases():
@@ -77,7 +96,10 @@ def test_the_greatest_value_names_a_size():
 )
 def test_larger_sizes_are_claimed_only_if_they_keep_the_class(label, where, grows):
     cls = formula(label, over="integers", size=["n"], where=where)
-    assert cls.witness_remark(1, [(4, 0)]).endswith("for every n ≥ 4" if grows else "at n = 4")
+    assert cls.witness_remark("vc", 1, [(4, 0)]).endswith(
+        "for every n ≥ 4" if grows else "at n = 4"
+    )
+    assert cls.witness_remark("hollow-star", 1, [(4, 0)]).endswith("at n = 4")
 
 
 @pytest.mark.parametrize(("name", "value"), [("intervals", 2), ("thresholds", 1)])

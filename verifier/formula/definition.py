@@ -1,28 +1,45 @@
 """The class that a formula defines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
 
 from verifier.classes.base import ConceptClass
+from verifier.core import lrat
 from verifier.core.definition import MAX_EVALUATIONS, Definition
-from verifier.core.record import parse
+from verifier.core.record import Record, parse
 from verifier.core.table import Table, limit_entries
 from verifier.core.values import UNDEFINED, Array, Hypothesis, Json, Label, Point
 from verifier.errors import Rejected, TooLarge, require
 from verifier.formula.circuit import Literal
+from verifier.formula.conflicts import Conflict, Split, justified_cnf
 from verifier.formula.formula import Formula, Statement, number_of
+<<<<<<< Updated upstream
 from verifier.formula.listing import IntegerSolutions, exact
 from verifier.formula.polynomial import Symbol, simplest
+=======
+from verifier.formula.listing import Listing, exact
+from verifier.formula.patterns import MONOTONE
+from verifier.formula.polynomial import Number, Symbol, simplest
+from verifier.formula.question import Question
+>>>>>>> Stashed changes
 from verifier.runtime.deadline import checkpoint
 from verifier.wording import bounds_in_words
 
 FAMILY = "formula"
 CELLS_AT_ONCE = 1 << 16
+
+
+class Absence(Record):
+    """A refutation of the question whether some hypothesis gives a word."""
+
+    conflicts: list[Conflict]
+    lrat: str
+    splits: tuple[Split, ...] = ()
 
 
 class FormulaClass(ConceptClass):
@@ -64,6 +81,19 @@ class FormulaClass(ConceptClass):
         holding = formula.circuit.hold(formula.label.values(), values)
         (y,) = (y for y, holds in zip(formula.label, holding, strict=True) if holds)
         return UNDEFINED if y is None else simplest(y.at(values))
+
+    def avoiding(self, labels: Mapping[Point, Label]) -> Question:
+        """Is there a hypothesis that gives none of these labels? The points share their sizes."""
+        question = Question(self.formula, len(labels))
+        for x, (point, y) in enumerate(labels.items()):
+            question.known |= self._values(point, question.points[x])
+            question.demand(-question.gives(0, x, cast(Number, y)))
+        return question
+
+    def check_absence(self, avoided: Mapping[Point, Label], proof: Json) -> None:
+        absence = parse(proof, Absence, "the witness's absence")
+        cnf = justified_cnf(self.avoiding(avoided), absence.splits, absence.conflicts)
+        lrat.check(cnf, absence.lrat)
 
     @cached_property
     def _members(self) -> tuple[list[Point], list[Hypothesis]] | str:
@@ -169,10 +199,11 @@ class FormulaClass(ConceptClass):
         bounds = bounds_in_words(lower, upper)
         return f"over all {sizes}, the greatest {title} of {self.describe()} is {bounds}"
 
-    def witness_remark(self, lower: int, points: Sequence[Point]) -> str:
+    def witness_remark(self, dimension: str, lower: int, points: Sequence[Point]) -> str:
         if not (self.formula.sizes and points):
             return ""
-        lead, relation = ("for every", "≥") if self.formula.grows else ("at", "=")
+        stays = self.formula.grows and dimension in MONOTONE
+        lead, relation = ("for every", "≥") if stays else ("at", "=")
         sizes = zip(self.formula.sizes, points[0], strict=False)
         reached = " and ".join(f"{size.name} {relation} {value}" for size, value in sizes)
         return f"; the dimension reaches {lower} {lead} {reached}"

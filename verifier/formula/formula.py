@@ -8,6 +8,7 @@ from typing import Literal as Choice
 
 from msgspec import field
 
+from verifier.core.rationals import spelt
 from verifier.core.record import Record
 from verifier.errors import InputError, TooLarge
 from verifier.formula.algebra import MAX_DIGITS
@@ -38,10 +39,6 @@ def number_of(written: object) -> Number | None:
     if type(written) is str and _FRACTION.fullmatch(written):
         return Fraction(written) if spelt(Fraction(written)) == written else None
     return None
-
-
-def spelt(number: Number) -> int | str:
-    return number.numerator if number.denominator == 1 else str(number)
 
 
 class Formula:

@@ -3,20 +3,19 @@
 import sys
 import tomllib
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext, suppress
-from fractions import Fraction
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
 
+from verifier.core.rationals import rational, spelt
 from verifier.core.values import Json, plain
 from verifier.errors import InputError, TooLarge
 from verifier.formula.definition import FormulaClass
-from verifier.formula.formula import Statement, spelt
+from verifier.formula.formula import Statement
 from verifier.sources.base import PARAM, Reader, Reading
 
 MAX_BYTES = 1_000_000
-MAX_NUMBER = 100  # characters
 LISTS = ("size", "point", "hypothesis", "where")
 
 
@@ -75,14 +74,12 @@ def _build(fields: Json, parameters: Mapping[str, Any]) -> FormulaClass:
 
 def _number(name: str, value: object) -> int | str:
     """A decimal is the number that it spells."""
-    text = str(plain(value))
-    if len(text) <= MAX_NUMBER and len(text.lower().partition("e")[2]) <= 3:
-        with suppress(ValueError, ZeroDivisionError):
-            return spelt(Fraction(text))
-    raise InputError(
-        f"the parameter {name!r:.60} must be a number such as 3, 0.25 or 1/3, not {text!r:.60}; "
-        "only a `size` can be `all`"
-    )
+    if (number := rational(str(plain(value)))) is None:
+        raise InputError(
+            f"the parameter {name!r:.60} must be a number such as 3, 0.25 or 1/3, not "
+            f"{value!r:.60}; only a `size` can be `all`"
+        )
+    return spelt(number)
 
 
 READER = Reader(

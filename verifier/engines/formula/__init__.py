@@ -13,7 +13,7 @@ from verifier.engines.base import Engine, Found, Undecided
 from verifier.errors import TooLarge
 from verifier.formula.definition import FormulaClass
 from verifier.formula.dudley import Dudley, count_terms
-from verifier.formula.patterns import ANSWERED, SHATTERING
+from verifier.formula.patterns import ANSWERED, LEVELLED, MAX_POINTS, MONOTONE, SHATTERING, is_exact
 from verifier.wording import counted
 
 if TYPE_CHECKING:
@@ -35,22 +35,20 @@ class FormulaSolver(Engine):
             return True
         entries = len(concepts.points) * len(concepts.hypotheses)
         formula = concepts.formula
-        sure = (
-            formula.linear and not formula.rounds and (formula.two_labels or dimension.name != "ds")
-        )
+        sure = formula.linear and not formula.rounds and is_exact(formula, dimension.name)
+        sure = sure and dimension.name in SHATTERING | LEVELLED
         return entries > (QUICK_TABLE if sure else MAX_EVALUATIONS)
 
     @cached_property
     def _steps(self) -> "Steps":
-        from verifier.engines.formula.steps import Steps
+        from verifier.engines.formula.steps import steps_for
 
-        return Steps(cast(FormulaClass, self.cls), self.dimension)
+        return steps_for(cast(FormulaClass, self.cls), self.dimension)
 
     @cached_property
     def _dudley(self) -> Upper | None:
-        terms = count_terms(cast(FormulaClass, self.cls).formula)
-        applies = terms is not None and self.dimension.name in SHATTERING
-        return Upper(cast(int, terms), Dudley()) if applies else None
+        terms = count_terms(cast(FormulaClass, self.cls).formula, self.dimension.name)
+        return None if terms is None else Upper(terms, Dudley())
 
     def decide(self, size: int) -> Lower | Upper:
         if self._dudley and self._dudley.bound < size:
@@ -82,22 +80,30 @@ class FormulaSolver(Engine):
 
     def _climb(self, found: Found, goal: int | None) -> None:
         """A point at a time, since small questions are far cheaper and may settle the large."""
-        linear = cast(FormulaClass, self.cls).formula.linear
-        if self._dudley and not linear:  # the bound is usually the value
+        formula, name = cast(FormulaClass, self.cls).formula, self.dimension.name
+        ends = self._dudley or (formula.linear and name in SHATTERING | LEVELLED)
+        if self._dudley and not formula.linear:  # the bound is usually the value
             likely = min(self._dudley.bound, OPEN_ENDED if goal is None else goal)
             if found.at_least + 1 < likely <= OPEN_ENDED:
                 with suppress(Undecided):
                     found.add(self.decide(likely))
+        size = found.at_least
         try:
             while found.at_least < min(inf if goal is None else goal, _most(found)):
-                if found.at_least >= OPEN_ENDED and not (goal or linear or self._dudley):
+                if (size := size + 1) > _most(found):
+                    raise Undecided("no witness reaches the upper bound")
+                if not ends and size > max(goal or 0, OPEN_ENDED):
                     raise Undecided(
-                        f"the search ends at {OPEN_ENDED} points, as the dimension may be "
+                        f"the search ends at {size - 1} points, as the dimension may be "
                         "infinite; a claim with --at-least takes it further"
                     )
-                found.add(self.decide(found.at_least + 1))
+                try:
+                    found.add(self.decide(size))
+                except Undecided:
+                    if name in MONOTONE or size >= MAX_POINTS:  # else a larger witness may exist
+                        raise
         except Undecided:
-            size = max(found.at_least + 2, goal or 0)  # the bound that is claimed, or else the next
+            size = max(size + 1, goal or 0)  # the bound that is claimed, or else the next
             if looser := found.upper or self._dudley or self._steps.bound(size):
                 found.add(looser)
             raise

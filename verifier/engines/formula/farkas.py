@@ -6,12 +6,12 @@ from math import gcd
 from typing import NamedTuple
 
 from verifier.formula.circuit import Circuit, Literal
+from verifier.formula.conflicts import Conflict
 from verifier.formula.polynomial import Monomial, Polynomial
 from verifier.runtime.deadline import checkpoint
 
 MAX_ROWS = 500
 
-Conflict = tuple[tuple[Literal, int], ...]
 Unknown = int  # the number of a monomial; that of the constant is 0
 
 

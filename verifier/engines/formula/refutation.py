@@ -11,8 +11,9 @@ from verifier.engines.formula.log import conflicts
 from verifier.engines.formula.smt import Script, Solution
 from verifier.engines.formula.solver import GaveUp
 from verifier.engines.sat.solving import solve
-from verifier.formula.arithmetic import Arithmetic, Conflict, clauses_with, name_of
+from verifier.formula.arithmetic import Arithmetic
 from verifier.formula.circuit import FALSE, TRUE
+from verifier.formula.conflicts import Conflict, clauses_with, name_of
 from verifier.formula.question import Question
 from verifier_encodings.cnf import CNF
 
@@ -42,7 +43,9 @@ def refute(ask: Callable[[], Question], effort: int) -> Arithmetic | Solution:
     renamed: dict[int, int] = {}
     for gate, p in zip(own, polynomials, strict=True):
         renamed |= {gate: (new := question.circuit.nonnegative(p)), -gate: -new}
-    kept = [[(renamed.get(literal, literal), n) for literal, n in conflict] for conflict in used]
+    kept: list[Conflict] = [
+        [(renamed.get(literal, literal), n) for literal, n in conflict] for conflict in used
+    ]
     return Arithmetic(kept, _proof(cnf, kept), tuple(splits))
 
 

@@ -44,6 +44,7 @@ class _Search:
         self.question, self.formula, self.random = question, question.formula, Random(0)
         self.calls = BUDGET + 4 * len(question.hypotheses)
         self.unknowns = list(question.hypotheses.values())
+        self.unknowns[0] = self.unknowns[0] + question.levels
         owner = {v: h for h, variables in enumerate(self.unknowns) for v in variables}
         self.demands: dict[int, list[Literal]] = {h: [] for h in range(-1, len(self.unknowns))}
         for demand in question.demands:  # each goes to its last hypothesis, or to −1 with none
@@ -118,7 +119,7 @@ class _Search:
         if FALSE in demands:
             return None
         self.calls -= 1
-        for margin in (0,) if unknowns[-1].integer else (1, 0):
+        for margin in (0,) if all(v.integer for v in unknowns) else (1, 0):
             try:
                 script = Script(circuit, demands, margin=margin, spaced=unknowns)
                 solution = script.solve_alone(EFFORT)
