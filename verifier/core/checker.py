@@ -36,7 +36,7 @@ class Bounds:
     def proves(self) -> str:
         points = self.witness.points if isinstance(self.witness, Members) else ()
         conclusion = self.cls.conclusion(self.dimension.title, self.lower, self.upper)
-        return conclusion + self.cls.witness_remark(self.lower, points)
+        return conclusion + self.cls.witness_remark(self.dimension.name, self.lower, points)
 
 
 def check(content: str | bytes, names: Vocabulary, workers: Workers) -> Bounds | Finding:

@@ -1,7 +1,7 @@
 """All that the checker knows of a class."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from verifier.core.encoding import Encoding
 from verifier.core.table import Table, limit_entries
 from verifier.core.values import UNDEFINED, Hypothesis, Json, Label, Point, Word
+from verifier.errors import Rejected
 from verifier.runtime.deadline import checkpoint
 from verifier.wording import bounds_in_words
 
@@ -48,7 +49,7 @@ class Definition(ABC):
         """The bounds on the dimension called `title`, as a sentence without its full stop."""
         return f"the {title} of {self.describe()} is {bounds_in_words(lower, upper)}"
 
-    def witness_remark(self, lower: int, points: Sequence[Point]) -> str:
+    def witness_remark(self, dimension: str, lower: int, points: Sequence[Point]) -> str:
         """What the points of a checked witness add to the conclusion, such as their size."""
         return ""
 
@@ -59,6 +60,10 @@ class Definition(ABC):
             checkpoint()
             words.append(tuple([self.label(h, x) for x in points]))
         return words
+
+    def check_absence(self, avoided: Mapping[Point, Label], proof: Json) -> None:
+        """Raise `Rejected` unless the proof shows that no hypothesis avoids all of these labels."""
+        raise Rejected("a witness in this class takes no `absence`")
 
     def is_defined(self, y: Label) -> bool:
         return not (self.partial and y == UNDEFINED)

@@ -7,9 +7,13 @@ from verifier.core.definition import Definition
 from verifier.core.derived import require_two_labels
 from verifier.core.dimensions.base import Members
 from verifier.core.dimensions.pattern import PatternDimension
-from verifier.core.values import Label, Point
+from verifier.core.values import Json, Label, Point
 from verifier.errors import require
 from verifier.runtime.deadline import checkpoint
+
+
+class Flips(Members):
+    absence: Json | None = None  # a proof that the word is missing, if the class is not listed
 
 
 class HollowStar(PatternDimension):
@@ -18,6 +22,7 @@ class HollowStar(PatternDimension):
     name = "hollow-star"
     title = "hollow star number"
     witness_says = "no hypothesis gives the missing word, and these give its single flips"
+    witness_type = Flips
     centre, agrees_later = "missing", True
 
     def admit(self, cls: Definition) -> None:
@@ -29,7 +34,10 @@ class HollowStar(PatternDimension):
         points, hypotheses = witness.points, witness.hypotheses
         flips = {x: cls.label(h, x) for x, h in zip(points, hypotheses, strict=False)}
         self.require_pattern(points, hypotheses, lambda h, x: cls.label(h, x) != flips[x])
-        self.require_missing(cls, flips)
+        if isinstance(witness, Flips) and witness.absence is not None:
+            cls.check_absence(flips, witness.absence)
+        else:
+            self.require_missing(cls, flips)
         return len(points)
 
     def require_missing(self, cls: Definition, flips: dict[Point, Label]) -> None:
