@@ -18,15 +18,10 @@ from verifier.errors import Rejected, TooLarge, require
 from verifier.formula.circuit import Literal
 from verifier.formula.conflicts import Conflict, Split, justified_cnf
 from verifier.formula.formula import Formula, Statement, number_of
-<<<<<<< Updated upstream
 from verifier.formula.listing import IntegerSolutions, exact
-from verifier.formula.polynomial import Symbol, simplest
-=======
-from verifier.formula.listing import Listing, exact
 from verifier.formula.patterns import MONOTONE
 from verifier.formula.polynomial import Number, Symbol, simplest
 from verifier.formula.question import Question
->>>>>>> Stashed changes
 from verifier.runtime.deadline import checkpoint
 from verifier.wording import bounds_in_words
 
