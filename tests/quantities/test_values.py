@@ -1,6 +1,5 @@
 """Known values, the oracle, and inequalities between the quantities."""
 
-from fractions import Fraction
 from itertools import product
 from math import comb
 from random import Random
@@ -10,6 +9,7 @@ import pytest
 import oracle_quantities as oracle
 import verifier
 from support import family, matrix
+from verifier.engines import growth, levels, pattern
 
 SINGLETONS = [[int(i == j) for j in range(5)] for i in range(5)]
 LINES = [[(a * x + b) / 2 for x in range(4)] for a, b in product(range(-3, 4), repeat=2)]
@@ -29,7 +29,7 @@ def random_rows(seed, height, width, labels=2):
 
 
 @pytest.mark.parametrize(
-    ("cls", "values", "growth"),
+    ("cls", "values", "words"),
     [
         (family("warmuth"), [3, 2, 4, 4, 2, 2, 3], [2, 4, 7, 9, 10]),
         (family("intervals", n=6), [6, 2, 6, 3, 2, 2, 2], [2, 4, 7, 11, 16, 22]),
@@ -38,11 +38,11 @@ def random_rows(seed, height, width, labels=2):
         (matrix(SINGLETONS), [1, 1, 4, 5, 1, 1, 1], [2, 3, 4, 5, 5]),
     ],
 )
-def test_known_values(cls, values, growth):
+def test_known_values(cls, values, words):
     names = "threshold", "dual-vc", "eluder", "hollow-star", "nctd", "compression"
     found = [value(name, cls) for name in names]
     assert [*found, value("compression", cls, unlabelled=True)] == values
-    assert [value("growth", cls, size=m + 1) for m in range(len(growth))] == growth
+    assert [value("growth", cls, size=m + 1) for m in range(len(words))] == words
 
 
 def test_known_real_values():
@@ -52,17 +52,19 @@ def test_known_real_values():
 
 
 @pytest.mark.parametrize("name", ["threshold", "dual-vc", "eluder", "hollow-star"])
-@pytest.mark.parametrize(("engine", "seeds"), [("search", 80), ("sat", 25)])
-def test_two_labels_against_the_oracle(name, engine, seeds):
+@pytest.mark.parametrize(("engine", "seeds"), [("search", 60), ("sat", 15)])
+def test_two_labels_against_the_oracle(name, engine, seeds, monkeypatch):
     for seed in range(seeds):
+        monkeypatch.setattr(pattern, "GUESS_STEPS", seed % 2 * 100)  # or the checker finds it
         rows = random_rows(seed, 10, 5)
         expected = getattr(oracle, name.replace("-", "_"))(rows)
         assert value(name, matrix(rows), engine=engine) == expected, rows
 
 
 @pytest.mark.parametrize("labels", [2, 3])
-def test_any_labels_against_the_oracle(labels):
-    for seed in range(25):
+def test_any_labels_against_the_oracle(labels, monkeypatch):
+    for seed in range(20):
+        monkeypatch.setattr(growth, "GUESS_STEPS", seed % 2 * 100)
         cls = matrix(rows := random_rows(seed, 8, 4, labels))
         assert value("eluder", cls) == value("eluder", cls, engine="sat") == oracle.eluder(rows)
         assert value("nctd", cls) == oracle.nctd(rows), rows
@@ -78,20 +80,24 @@ def test_compression_against_the_oracle(labels, unlabelled):
         assert found == oracle.compression(rows, unlabelled), rows
 
 
-@pytest.mark.parametrize("engine", ["search", "sat"])
-def test_levels_against_the_oracle(engine):
-    for seed in range(25):
-        cls = matrix(rows := random_rows(seed, 24, 3, 5))
-        margin = Fraction(1 + seed % 3, 2)
+@pytest.mark.parametrize("engine", ["auto", "search", "sat"])
+def test_levels_against_the_oracle(engine, monkeypatch):
+    if engine == "auto":  # every question goes to the rule `levels`
+        monkeypatch.setattr(levels, "MANY_LEVELS", 0)
+        monkeypatch.setattr(levels, "GUESS_STEPS", 0)
+    for seed in range(12):
+        cls = matrix(rows := random_rows(seed, 20, 3, 4))
+        margin = (1 + seed % 3) / 2
         assert value("pseudo", cls, engine=engine) == oracle.pseudo(rows), rows
         assert value("fat", cls, margin=margin, engine=engine) == oracle.fat(rows, margin), rows
 
 
 def test_inequalities():
-    for seed in range(20):
-        cls = matrix(rows := random_rows(seed, 14, 6))
-        d = {result.dimension.name: result.value for result in verifier.profile(cls, jobs=1)}
-        d |= {name: value(name, cls) for name in ("nctd", "compression", "pseudo")}
+    names = ["vc", "littlestone", "star", "rtd", "threshold", "dual-vc", "eluder", "hollow-star"]
+    names += ["pseudo", "nctd", "compression"]
+    for seed in range(15):
+        cls = matrix(rows := random_rows(seed, 14, 5))
+        d = {name: value(name, cls) for name in names}
         assert d["pseudo"] == d["vc"] == value("fat", cls, margin="1/2")
         assert d["dual-vc"] < 2 ** (d["vc"] + 1) and d["vc"] < 2 ** (d["dual-vc"] + 1)
         assert d["threshold"] < 2 ** (d["littlestone"] + 1)

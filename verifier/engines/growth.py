@@ -1,7 +1,6 @@
 """The growth function: guess the best points, and leave the search for better to the checker."""
 
 from functools import cached_property
-from itertools import islice
 from typing import cast
 
 from verifier.classes.base import ConceptClass
@@ -33,14 +32,9 @@ class GrowthSearch(Engine):
         return Upper(self.projections.most, MostWords())
 
     def decide(self, size: int) -> Lower | Upper:
-        if size == 1 or size <= (self._proof.sauer(self.dimension) or self.projections.most):
-            for columns in islice(self.projections.search(size), GUESS_STEPS):
-                if columns is not None:
-                    return _lower(self.projections.witness(columns))
-        return Upper(size - 1, self._proof)
-
-    def learn(self, counterexample: Counterexample) -> Lower:
-        return _lower(cast(Members, counterexample.found))
+        possible = size == 1 or size <= (self._proof.sauer(self.dimension) or self.projections.most)
+        steps = self.projections.search(size) if possible else ()
+        return self.probe(steps, GUESS_STEPS) or Upper(size - 1, self._proof)
 
     @cached_property
     def _proof(self) -> MostWords:
@@ -58,7 +52,3 @@ class GrowthSearch(Engine):
                     answer = search.learn(counterexample)
             shattered = cast(Members, answer.witness)
         return MostWords(shattered)
-
-
-def _lower(witness: Members) -> Lower:
-    return Lower(len(witness.hypotheses), witness)

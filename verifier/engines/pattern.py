@@ -1,20 +1,16 @@
 """The engines for patterns of labels."""
 
 from functools import cached_property
-from itertools import islice
-from typing import cast
 
 from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Lower, Upper
-from verifier.core.dimensions.base import Dimension, Members
+from verifier.core.dimensions.base import Dimension
 from verifier.core.dimensions.pattern import PatternDimension
-from verifier.core.goal import Counterexample
 from verifier.core.rules.pattern import NoPattern, PatternLrat, Patterns
 from verifier.engines.base import Engine
 from verifier.engines.sat.solving import solve
-from verifier.runtime.deadline import checkpoint
 
-GUESS_STEPS = 10_000  # after which the search is left to the checker, which must run it anyway
+GUESS_STEPS = 10_000
 
 
 class PatternSearch(Engine):
@@ -32,16 +28,8 @@ class PatternSearch(Engine):
         return Upper(self.patterns.most, NoPattern())
 
     def decide(self, size: int) -> Lower | Upper:
-        if size <= self.patterns.most:
-            for witness in islice(self.patterns.search(size), GUESS_STEPS):
-                checkpoint()
-                if witness is not None:
-                    return Lower(len(witness.points), witness)
-        return Upper(size - 1, NoPattern())
-
-    def learn(self, counterexample: Counterexample) -> Lower:
-        witness = cast(Members, counterexample.found)
-        return Lower(len(witness.points), witness)
+        steps = self.patterns.search(size) if size <= self.patterns.most else ()
+        return self.probe(steps, GUESS_STEPS) or Upper(size - 1, NoPattern())
 
 
 class PatternSat(PatternSearch):

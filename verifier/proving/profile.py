@@ -60,7 +60,6 @@ def profile(cls: ConceptClass, parameters: Json, folder: Path | None, options: O
                 continue
             output = folder / default_name(stem, dimension, None) if folder else None
             try:
-                dimension.admit(cls)
                 found = progress[dimension] = _head_start(cls, dimension, progress)
                 run = options._replace(time_limit=None if share == inf else share)
                 verdicts[dimension.name] = prove(cls, dimension, None, output, run, found)
@@ -96,9 +95,10 @@ def _dimensions(parameters: Json) -> tuple[list[Dimension], dict[str, str]]:
 
 def _head_start(cls: ConceptClass, dimension: Dimension, earlier: dict[Dimension, Found]) -> Found:
     """Any earlier witness that serves here too, with its proof if the question is the same."""
-    found = earlier.get(dimension, Found())
+    found = earlier.get(dimension, Found(patient=not isinstance(dimension, COSTLY)))
     if not isinstance(dimension, ShatteringDimension):
         return found
+    dimension.admit(cls)
     for other, known in earlier.items():
         witness = known.lower and known.lower.witness
         if isinstance(other, ShatteringDimension) and isinstance(witness, Members):

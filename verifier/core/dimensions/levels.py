@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -48,6 +49,16 @@ class LevelDimension(DerivedDimension):
     @abstractmethod
     def level_between(self, low: Fraction, high: Fraction) -> Fraction:
         """A level that has `low` below it and `high` above it, if any has."""
+
+    def admit(self, cls: Definition) -> None:
+        super().admit(cls)
+        labels: set[Label] = set(cls.alphabet or ())
+        with suppress(TooLarge):
+            if not labels:
+                limit_table(cls, self.title, MAX_ENTRIES)
+                labels = {y for x in range(len(cls.points)) for y in labels_at(cls, x)[0]}
+        for y in sorted(labels, key=str):
+            self.value(y)
 
     def value(self, y: Label) -> Fraction:
         if (number := rational(y)) is None:

@@ -9,13 +9,12 @@ from verifier.core.derived import limit_table, numbered
 from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.dimensions.growth import Growth
 from verifier.core.dimensions.vc import VC
-from verifier.core.goal import Argument, Counterexample, Goal, Proof
+from verifier.core.goal import Argument, Goal, Proof, exhaust
 from verifier.core.rules.derived import VCProof
 from verifier.core.table import limit_entries
 from verifier.core.values import Array
 from verifier.core.words import Words
 from verifier.errors import InputError, require
-from verifier.runtime.deadline import checkpoint
 
 MAX_ENTRIES = 20_000_000
 
@@ -35,15 +34,14 @@ class Projections:
         """At most."""
         return int(min(len(self.words), self.labels ** min(points, len(self.words).bit_length())))
 
-    def search(self, count: int) -> Iterator[list[int] | None]:
-        """None at each step, and each set of columns that has `count` words or more."""
+    def search(self, count: int) -> Iterator[Members | None]:
+        """None at each step, and a witness for each set that has `count` words or more."""
         stack = [self._branches([], np.zeros(len(self.words), np.int64), count)]
         while stack:
-            checkpoint()
             if (branch := next(stack[-1], None)) is None:
                 stack.pop()
             elif len(branch[0]) == self.size:
-                yield branch[0]
+                yield self._witness(branch[0])
             else:
                 stack.append(self._branches(*branch, count))
                 yield None
@@ -62,7 +60,7 @@ class Projections:
         for x in np.argsort(-bounds, kind="stable")[: np.count_nonzero(bounds >= count)].tolist():
             yield [*chosen, first + x], (np.cumsum(sizes[x] > 0) - 1)[cells[x]]
 
-    def witness(self, columns: list[int]) -> Members:
+    def _witness(self, columns: list[int]) -> Members:
         rows = self.words.first[np.unique(self.columns[columns], axis=1, return_index=True)[1]]
         points = [self.cls.points[x] for x in columns]
         return Members(points, [self.cls.hypotheses[h] for h in sorted(rows.tolist())])
@@ -100,7 +98,5 @@ def _exhausted(projections: Projections, count: int) -> str:
         return f"the class has only {len(projections.words):,} different hypotheses"
     if projections.most < count:
         return f"no point shows more than {projections.labels} labels"
-    for columns in projections.search(count):
-        if columns is not None:
-            raise Counterexample("some points show more words", projections.witness(columns))
+    exhaust(projections.search(count), "some points show more words")
     return f"the checker ruled out {count:,} words on each set of {projections.size} points"

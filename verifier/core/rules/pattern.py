@@ -10,13 +10,12 @@ from verifier.core.derived import limit_table, where_label
 from verifier.core.dimensions.base import Members
 from verifier.core.dimensions.pattern import PatternDimension
 from verifier.core.dimensions.threshold import label_one
-from verifier.core.goal import Argument, Counterexample, Goal, Proof
+from verifier.core.goal import Argument, Goal, Proof, exhaust
 from verifier.core.rules.pattern_search import Pairs, hollow, staircase
 from verifier.core.rules.sat import Refutation, SatProof
 from verifier.core.values import Array
 from verifier.core.words import Examples, Words, bitsets
 from verifier.errors import require
-from verifier.runtime.deadline import checkpoint
 from verifier.wording import counted
 from verifier_encodings import pattern
 from verifier_encodings.cnf import CNF
@@ -90,10 +89,7 @@ class NoPattern(Proof, tag="pattern"):
         if goal.size > patterns.most:
             count = counted(len(patterns.words), "different hypothesis", "different hypotheses")
             return Argument(f"the class has only {count}")
-        for witness in patterns.search(goal.size):
-            checkpoint()
-            if witness is not None:
-                raise Counterexample("there is a larger pattern", witness)
+        exhaust(patterns.search(goal.size), "there is a larger pattern")
         return Argument(f"the checker ruled out the pattern on {goal.size} or more points")
 
 
