@@ -1,11 +1,13 @@
 """What a proof is asked to establish, and what it reports."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from verifier.core.definition import Definition
 from verifier.core.dimensions.base import Dimension
 from verifier.core.record import Record
 from verifier.errors import Rejected, require
+from verifier.runtime.deadline import checkpoint
 from verifier.runtime.workers import Shared, Task, Workers, spans
 
 Span = tuple[int, int]
@@ -65,3 +67,11 @@ class Counterexample(Rejected):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+def exhaust(steps: Iterable[Record | None], failure: str) -> None:
+    """Run a search that yields None at each step, and reject if it yields a witness."""
+    for witness in steps:
+        checkpoint()
+        if witness is not None:
+            raise Counterexample(failure, witness)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import ClassVar, Literal
 
 from verifier.classes.base import ConceptClass
@@ -24,7 +25,9 @@ def members_at(cls: ConceptClass, columns: Iterable[int], rows: Iterable[int]) -
 class Found:
     """The best so far, which outlives a time limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, patient: bool = True) -> None:
+        self.patient = patient  # if not, an engine may give up at the first hard question
+        self.loose: Upper | None = None  # quick to check, for when time runs out
         self.lower: Lower | None = None
         self.upper: Upper | None = None
         self.on_witness: Callable[[Lower], None] = lambda _: None
@@ -66,7 +69,17 @@ class Engine(ABC):
 
     def learn(self, counterexample: Counterexample) -> Lower:
         """The witness that the checker met while it checked the engine's last upper bound."""
+        if lower := self.probe([counterexample.found], 1):
+            return lower
         raise RuntimeError(f"the checker rejected the engine's certificate: {counterexample}")
+
+    def probe(self, steps: Iterable[object], budget: int) -> Lower | None:
+        """A witness from the start of a rule's search. The checker must run all of it anyway."""
+        for witness in islice(steps, budget):
+            checkpoint()
+            if isinstance(witness, Members):
+                return Lower(self.dimension.check_witness(self.cls, witness), witness)
+        return None
 
     def settle(self, found: Found) -> None:
         """Raise the lower bound until an upper bound meets it."""

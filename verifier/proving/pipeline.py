@@ -97,7 +97,6 @@ class Attempt:
         self.checkers = Journal(options.workers, journal)
         self.stage, self.seconds_checking = "the search", 0.0
         self.secured: Accepted | None = None  # the best lower bound that is already checked
-        self.counted: Upper | None = None  # it goes with every such lower bound
         if options.time_limit is not None and dimension.witness_type is not Members:
             found.on_witness = self._secure  # such a witness may be too slow for the time of grace
 
@@ -107,7 +106,7 @@ class Attempt:
         dimension.admit(cls)
         kind = choose(options.engine, cls, dimension)
         engine = kind(cls, dimension, options.workers)
-        self.counted = engine.by_counting()
+        found.loose = engine.by_counting()
         while True:
             self.stage = "the search"
             notes = self._search(engine)
@@ -141,14 +140,14 @@ class Attempt:
             self.seconds_checking += monotonic() - started
 
     def _secure(self, lower: Lower) -> None:
-        self.secured = self._accept(lower, self.counted)
+        self.secured = self._accept(lower, self.found.loose)
 
     def salvage(self) -> Accepted | None:
         """The best lower bound that is checked, or can still be in a moment."""
         lower, secured = self.found.lower, self.secured
         if lower and not (secured and secured.bounds.lower == lower.bound):
             with suppress(OutOfTime):
-                return within(GRACE_SECONDS, lambda: self._accept(lower, self.counted))
+                return within(GRACE_SECONDS, lambda: self._accept(lower, self.found.loose))
         return secured
 
     def why_unfinished(self) -> list[str]:

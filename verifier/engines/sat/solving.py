@@ -1,7 +1,6 @@
 """Any formula to a model or a packed refutation."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from tempfile import TemporaryFile
 
 from verifier.core.values import Array
@@ -18,22 +17,25 @@ BRIEF_CONFLICTS = 2_000
 Model = frozenset[Name]  # the variables that are true
 
 
-def solve(cnf: CNF) -> Model | str:
-    """A time limit or Ctrl-C stops it."""
-    answer = _answer(cnf)
+def solve(cnf: CNF, brief: bool = False) -> Model | str:
+    """A time limit or Ctrl-C stops it. A `brief` attempt may raise `OutOfConflicts`."""
+    answer = _answer(cnf, brief)
     if isinstance(answer, str):
         return answer
     true = set(answer)
     return frozenset(name for name, variable in cnf.variables.items() if variable in true)
 
 
-def _answer(cnf: CNF) -> list[int] | str:
+def _answer(cnf: CNF, brief: bool) -> list[int] | str:
     if () in cnf.clauses:  # CaDiCaL would write no proof
         return pack([b"%d 0 %d 0\n" % (len(cnf.clauses) + 1, cnf.clauses.index(()) + 1)])
     if cnf.literals <= BRIEF_LITERALS:
-        with suppress(OutOfConflicts):  # in the main thread, python-sat would take over Ctrl-C
+        try:  # in the main thread, python-sat would take over Ctrl-C
             return run(_search, cnf.clauses, BRIEF_CONFLICTS)
-    return isolated(_search, cnf.clauses, -1)
+        except OutOfConflicts:
+            if brief:
+                raise
+    return isolated(_search, cnf.clauses, BRIEF_CONFLICTS if brief else -1)
 
 
 def _search(
