@@ -11,14 +11,16 @@ import tempfile
 import time
 from pathlib import Path
 
+import formulas
 import numpy as np
+from first_run import first_run, stopping
 from learning import learning
 from measure import CAP_SECONDS, VERIFY, heading, row, target, timed, verify
+from shattering import HARD, against_earlier, shattering
 
 import verifier
 
 HERE = Path(__file__).resolve().parent
-HARD = ("facebook-combined", "ca-HepPh", "epinions1", "gnp-256", "paley-101", "paley-197")
 OTHERS = ("littlestone", "star", "teaching", "rtd")
 LARGEST = "BioGrid-All"
 AS_DATA = "--no-header", "--no-row-names"
@@ -196,27 +198,6 @@ def growth() -> None:
         )
 
 
-def stopping() -> None:
-    heading("Seconds to stop", "run", "after the time limit", "after Ctrl-C", "target")
-    endless = f"table {random_table(1500, 300, '01')}"
-    runs = {
-        "search": f"vc {endless}",
-        "SAT": f"vc table {random_table(300, 60, '01')} --engine sat",
-        "a large table": "ds portal --q 64",
-    }
-    for name, command in runs.items():
-        words = [VERIFY, *command.split()]
-        late = timed([*words, "--time-limit", 4]).seconds - 4
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen(words, **quiet)
-        time.sleep(4)
-        process.send_signal(signal.SIGINT)
-        sent = time.perf_counter()
-        met = process.wait() == 130
-        waited = time.perf_counter() - sent
-        row(name, late, waited, target("2 s", met and max(late, waited) <= 2))
-
-
 def api() -> None:
     def milliseconds(call) -> float:
         started = time.perf_counter()
@@ -248,23 +229,41 @@ def proofs() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--networks", type=Path, help="a folder of gzipped edge lists")
+    parser.add_argument(
+        "--earlier", type=Path, help="the `verify` of the first release, to compare"
+    )
     parser.add_argument("groups", nargs="*")
     arguments = parser.parse_args()
     folder = arguments.networks and arguments.networks.resolve()
-    groups = {"networks": lambda: networks(folder)}
+    groups = {"networks": lambda: networks(folder), "first-run": lambda: first_run(folder)}
+    if earlier := arguments.earlier and arguments.earlier.absolute():
+        groups["earlier"] = lambda: against_earlier(folder, earlier)
+    on_networks = set(groups)
+    groups["formulas"] = formulas.main
     groups |= {
         g.__name__: g
-        for g in (commands, tables, learning, plain, cores, growth, stopping, api, proofs)
+        for g in (
+            commands,
+            tables,
+            shattering,
+            learning,
+            plain,
+            cores,
+            growth,
+            stopping,
+            api,
+            proofs,
+        )
     }
     chosen = arguments.groups or list(groups)
     if unknown := set(chosen) - groups.keys():
         parser.error(f"there is no group {min(unknown)}; the groups are {', '.join(groups)}")
-    if "networks" in chosen and not (folder and any(folder.glob("*.txt.gz"))):
-        parser.error("the group `networks` needs a folder of *.txt.gz edge lists: set NETWORKS")
+    if on_networks & set(chosen) and not (folder and any(folder.glob("*.txt.gz"))):
+        parser.error("these groups need a folder of *.txt.gz edge lists: set NETWORKS")
     signal.signal(signal.SIGINT, signal.default_int_handler)  # so that children can be interrupted
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for name in ("ds", "natarajan"):  # fills the cache of compiled kernels
-            verify(f"{name} table", random_table(300, 16, "abc"), *AS_DATA)
+        for name in ("ds", "natarajan", "graph"):  # fills the cache of compiled kernels
+            verify(f"{name} table", random_table(1000, 24, "abc"), *AS_DATA)
         for name in chosen:
             groups[name]()

@@ -44,11 +44,22 @@ def timed(command: list[object], cap: float = CAP_SECONDS, **environment: str) -
         )
 
 
+def wait_for_compilers() -> bool:
+    """Whether a kernel was being compiled, in a process that outlives the command."""
+    looking, waited = ["pgrep", "-f", "verifier.runtime.isolation"], False
+    while subprocess.run(looking, stdout=subprocess.DEVNULL).returncode == 0:
+        waited = True
+        time.sleep(0.2)
+    return waited
+
+
 def verify(*words: object, cap: float = 1800, **environment: str) -> Timing:
     """The median of three runs of `verify ... --json`, or one run if that is long."""
     first, *rest = words
     command = [VERIFY, *str(first).split(), *rest, "--json"]
     runs = [timed(command, cap, **environment)]
+    if wait_for_compilers():
+        runs = [timed(command, cap, **environment)]
     if runs[0].code != 0:
         raise SystemExit(
             f"{' '.join(map(str, command))} ended with {runs[0].code}: {runs[0].output}"

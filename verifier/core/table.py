@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from random import Random
 
 import numpy as np
 
@@ -145,20 +144,6 @@ class Table:
             kept = ranges(firsts, lengths)
             rows, codes = self.rows[kept], self.codes[kept]
         return replace(self, starts=offsets(lengths), rows=rows, codes=codes)
-
-    def distinct(self, columns: Array) -> Array:
-        """These columns, less each that lists the same rows with the same codes as a later one."""
-        bounds, owner = self.groups
-        salt = np.frombuffer(Random(0).randbytes(4 * self.height), np.uint32)
-        sums = np.zeros(self.width, np.uint32)  # they only pick the columns to compare
-        np.add.at(sums, owner, np.add.reduceat(salt[self.rows], bounds[:-1], dtype=np.uint32) ** 3)
-        _, kind, counts = np.unique(sums[columns], return_inverse=True, return_counts=True)
-        kept, last = counts[kind] == 1, {}
-        for place in np.flatnonzero(~kept).tolist():
-            span = slice(self.starts[columns[place]], self.starts[columns[place] + 1])
-            last[self.rows[span].tobytes(), self.codes[span].tobytes()] = place
-        kept[list(last.values())] = True
-        return columns[kept]
 
     @cached_property
     def defined(self) -> "Table":

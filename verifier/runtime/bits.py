@@ -60,7 +60,7 @@ def _teach_arithmetic(numba: Any) -> None:
     words, primitive = ir.VectorType(word, LANES), numba.extending.models.PrimitiveModel
     numba.extending.register_model(Vector)(lambda models, kind: primitive(models, kind, words))
 
-    def define(function: Any, result: Any, kinds: list[type], emit: Callable[..., Any]) -> None:
+    def define(function: Any, result: Any, kinds: list[Any], emit: Callable[..., Any]) -> None:
         """`emit(builder, *values)` gets each integer as a word, and an array as its addresses."""
 
         def generic(_: Any, given: Any, __: Any) -> Any:

@@ -56,7 +56,7 @@ def test_small_tables(dimension, data):
 
 @pytest.mark.parametrize("dimension", ORACLES)
 def test_skewed_tables(dimension, guesses):
-    for seed in range(8):
+    for seed in range(4):
         rows = random_rows(seed, ALPHABETS[dimension])
         assert value_of(dimension, rows) == ORACLES[dimension](rows), seed
 

@@ -63,7 +63,7 @@ def test_a_time_limit_gives_certified_bounds_and_stops_the_kernels(tmp_path):
     verifier.dimension("vc", MODEST)  # compiles
     before = set(threading.enumerate())
     result = verifier.dimension("vc", matrix(ENDLESS), time_limit=1.5, output=tmp_path)
-    assert (result.status, result.upper, result.value) == ("undecided", None, None)
+    assert (result.status, result.upper, result.value) == ("undecided", 10, None)
     assert verifier.check(result.path).lower == result.lower > 0
     for thread in set(threading.enumerate()) - before:
         thread.join(PATIENCE)

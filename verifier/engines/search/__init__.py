@@ -19,6 +19,7 @@ from verifier.core.goal import Counterexample
 from verifier.core.questions import Columns, Solution
 from verifier.core.rules.branching import Branching, Node
 from verifier.core.rules.branching.candidates import candidates
+from verifier.core.rules.branching.repeats import distinct_columns
 from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.rules.counting import FewLabels, Pigeonhole
 from verifier.core.rules.through_ds import ThroughDS
@@ -77,6 +78,10 @@ class Search(Engine):
         except Solved as solved:
             return witness.from_solution(cls, solved.solution)
 
+    def by_counting(self) -> Upper:
+        most = min(len(self.cls.points), len(self.cls.hypotheses).bit_length() - 1)
+        return Upper(most, Pigeonhole())
+
     def learn(self, counterexample: Counterexample) -> Lower:
         solution = cast(Solution, counterexample.found)
         if self._through_ds:  # a pseudo-cube need not hold a product, so the size is asked again
@@ -125,7 +130,7 @@ class Search(Engine):
             row = {h: i for i, h in enumerate(self.cls.hypotheses)}
             images = [np.array([row[move(h)] for h in row]) for move in symmetries]
         elif work > SEEKING_WORK:
-            images = row_symmetries(question.table, question.table.distinct(left))
+            images = row_symmetries(question.table, distinct_columns(question.table, left))
         group = Group.of_rows(question.table, images)
         if len(group.generators) > GENERATORS:
             group = Group(group.width, group.random_elements())

@@ -11,7 +11,7 @@ import pytest
 from oracle import list_ds
 from verifier.core.goal import Counterexample
 from verifier.core.questions import Columns
-from verifier.core.rules.branching import holes, sides
+from verifier.core.rules.branching import holes, repeats, sides
 from verifier.core.rules.branching.branches import explore
 from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.table import Table
@@ -33,6 +33,10 @@ def compiled(request, monkeypatch):
 def layout(request, monkeypatch):
     ratio = {"sparse": 0, "dense": 10**6, "mixed": 3}[request.param]
     monkeypatch.setattr(holes, "MAX_WIDTH", 0)
+    if request.param != "mixed":  # repeated rows then fill many words
+        monkeypatch.setattr(
+            "verifier.core.rules.branching.sweep.distinct_rows", lambda table: table
+        )
     monkeypatch.setattr(sides, "SPARSE_COLUMN", ratio)
     monkeypatch.setattr(sides, "SPARSE_TABLE", 0)
 
@@ -120,8 +124,8 @@ def planted(rng, core, width, height, blank=0):
         movable = np.flatnonzero(core[:, x % size] != blank)
         matrix[rng.choice(movable), x] = blank
     rare = rng.integers(count)
-    repeats = rng.choice(np.delete(np.arange(count), rare), height - count)
-    rows, columns = rng.permutation([*range(count), *repeats]), rng.permutation(width)
+    again = rng.choice(np.delete(np.arange(count), rare), height - count)
+    rows, columns = rng.permutation([*range(count), *again]), rng.permutation(width)
     return matrix[rows][:, columns], np.flatnonzero(columns < size), rows == rare
 
 
@@ -164,12 +168,15 @@ def test_one_side_of_a_sparse_column_is_not_enough(layout, compiled):
     assert solution_of(np.tile(cube(4), (3, 1))[:-16][::-1][:-1], 4) == [0, 1, 2, 3]
 
 
-def test_only_equal_columns_count_once(monkeypatch):
+def test_only_equal_columns_and_rows_count_once(monkeypatch):
     matrix = np.array([[1, 1, 1, 0, 1], [0, 0, 0, 1, 0], [-1, 0, -1, -1, -1]])
-    monkeypatch.setattr(
-        "random.Random.randbytes", lambda _, count: bytes(count)
-    )  # all sums collide
-    assert Table.of_labels(matrix).distinct(np.array([4, 0, 1, 2, 3])).tolist() == [1, 2, 3]
+    table, columns = Table.of_labels(np.tile(matrix, (2, 1))), np.array([4, 0, 1, 2, 3])
+    once = repeats.distinct_rows(table)
+    assert np.array_equal([once.column(x) for x in range(5)], matrix.T)
+    assert repeats.distinct_columns(table, columns).tolist() == [1, 2, 3]
+    monkeypatch.setattr(repeats, "_salt", lambda count: np.zeros(count, np.uint32))  # sums collide
+    assert repeats.distinct_rows(table) is table
+    assert repeats.distinct_columns(table, columns).tolist() == [1, 2, 3]
 
 
 def test_a_call_that_is_dropped_can_be_made_again(layout, monkeypatch):

@@ -18,15 +18,15 @@ class Branches(Protocol):
         """
 
 
-class Outcome(NamedTuple):
+class Explored(NamedTuple):
     closed: Span | None  # the branches, if they were gone through and hold no solution
     solution: list[int]
     work: int
 
 
-def explore(branches: Branches, span: Span, stop: Array) -> Outcome:
+def explore(branches: Branches, span: Span, stop: Array) -> Explored:
     solution, work = branches.first_solution(span, stop)
-    return Outcome(None if solution or stop[0] else span, solution, work)
+    return Explored(None if solution or stop[0] else span, solution, work)
 
 
 @helper

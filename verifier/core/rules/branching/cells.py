@@ -30,12 +30,12 @@ class Cells(NamedTuple):
     order: Array  # the cells of each level, in the order in which they are tested
 
 
-class Path(NamedTuple):
+class CellPath(NamedTuple):
     """The nodes from the root down. All but `partners` are by level."""
 
     column: Array  # and by slot
     source: Array  # and by slot: the candidate's slot one level up
-    count: Array  # of candidates
+    length: Array  # the number of candidates
     tried: Array  # candidates. The last one tried is the level's chosen column.
     packed: Array  # cells, which are the first in `order`
     free: Array  # the first word after theirs
@@ -43,7 +43,9 @@ class Path(NamedTuple):
 
 
 @helper
-def allocate(planes: int, roots: int, depth: int, height: int, count: int) -> tuple[Cells, Path]:
+def allocate(
+    planes: int, roots: int, depth: int, height: int, count: int
+) -> tuple[Cells, CellPath]:
     """Room to choose `depth` of `count` candidates. The caller packs the root, of `height` rows."""
     blocks, ids = (count + LANES - 1) // LANES, roots << depth
     slots = LANES * (blocks | 1)  # an odd length spreads the words over the cache
@@ -54,7 +56,7 @@ def allocate(planes: int, roots: int, depth: int, height: int, count: int) -> tu
         _zeros(ids),
         _zeros(ids),
     )
-    path = Path(
+    path = CellPath(
         forward(np.empty((depth, slots), np.int64)),
         forward(np.empty((depth, slots), np.int64)),
         _zeros(depth),
@@ -63,7 +65,7 @@ def allocate(planes: int, roots: int, depth: int, height: int, count: int) -> tu
         _zeros(depth),
         _zeros(blocks),
     )
-    path.count[0], path.packed[0] = count, roots
+    path.length[0], path.packed[0] = count, roots
     for c in range(roots, 2 * roots):
         cells.order[c] = c
     return cells, path
@@ -75,25 +77,25 @@ def _zeros(count: int) -> Array:
 
 
 @helper
-def search(cells: Cells, path: Path, roots: int, firsts: int, stop: Array) -> tuple[bool, int]:
+def search(cells: Cells, path: CellPath, roots: int, firsts: int, stop: Array) -> tuple[bool, int]:
     """Whether a full set starts with one of the first `firsts` slots, and a count of the work.
 
     The set is left on the path. With two or more columns, it splits all `roots` cells in every way.
     """
     level, work = 0, 0
     while level >= 0 and not stop[0]:
-        y, missing = path.tried[level], len(path.count) - level
-        if path.count[level] - y < missing or (level == 0 and y == firsts):
+        y, missing = path.tried[level], len(path.length) - level
+        if path.length[level] - y < missing or (level == 0 and y == firsts):
             level -= 1
             continue
         path.tried[level] += 1
         if missing == 1:
             return True, work
-        first, last = (y + 1) // LANES, (path.count[level] - 1) // LANES
+        first, last = (y + 1) // LANES, (path.length[level] - 1) // LANES
         for block in range(first, last + 1):
             path.partners[block] = ALL_LANES
         path.partners[first] &= ALL_LANES << ((y + 1) % LANES)
-        path.partners[last] &= ALL_LANES >> (LANES * (last + 1) - path.count[level])
+        path.partners[last] &= ALL_LANES >> (LANES * (last + 1) - path.length[level])
         breadth, left = roots << level, 0
         for i in range(breadth):
             if i == path.packed[level]:
@@ -142,7 +144,7 @@ def _shared_rows(cells: Cells, c: int, side: int, y: int, their_side: int, block
 
 
 @helper
-def _descend(cells: Cells, path: Path, level: int, breadth: int, y: int) -> None:
+def _descend(cells: Cells, path: CellPath, level: int, breadth: int, y: int) -> None:
     """Open the node that chooses y. Its cells are packed later, since most nodes need but a few."""
     for c in range(breadth, 2 * breadth):
         inside = cells.tally[0, c, y]
@@ -150,15 +152,15 @@ def _descend(cells: Cells, path: Path, level: int, breadth: int, y: int) -> None
         cells.height[2 * c], cells.height[2 * c + 1] = inside, other
         cells.order[2 * c], cells.order[2 * c + 1] = 2 * c, 2 * c + 1
     below, count = level + 1, 0
-    for z in range(y + 1, path.count[level]):
+    for z in range(y + 1, path.length[level]):
         path.source[below, count], path.column[below, count] = z, path.column[level, z]
         count += (path.partners[z // LANES] >> (z % LANES)) & 1
-    path.count[below], path.free[below] = count, path.free[level]
+    path.length[below], path.free[below] = count, path.free[level]
     path.tried[below] = path.packed[below] = 0
 
 
 @helper
-def _pack_next(cells: Cells, path: Path, level: int, breadth: int) -> int:
+def _pack_next(cells: Cells, path: CellPath, level: int, breadth: int) -> int:
     """Pack one more cell of the level, from the cell of which it is a half. Returns the work."""
     bits, height, order = cells.bits, cells.height, cells.order
     place = best = breadth + path.packed[level]
@@ -170,7 +172,7 @@ def _pack_next(cells: Cells, path: Path, level: int, breadth: int) -> int:
     order[place], cells.start[c] = c, path.free[level]
     path.packed[level] += 1
     path.free[level] += height[c] // 64 + 1
-    whole, side, y, count = c // 2, c % 2, path.tried[level - 1] - 1, path.count[level]
+    whole, side, y, count = c // 2, c % 2, path.tried[level - 1] - 1, path.length[level]
     for plane in range(len(bits)):
         for slot in range(count):
             bits[plane, cells.start[c], slot] = cells.tally[plane, c, slot] = 0

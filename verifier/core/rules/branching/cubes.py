@@ -35,13 +35,13 @@ class Cubes(NamedTuple):
     def of(cls, table: Table, base: int, fixed: int, size: int, steps: float) -> "Cubes":
         bounds, owner = table.groups
         firsts = np.searchsorted(owner, np.arange(table.width + 1))
-        return cls(table.by_column, table.by_row, bounds, firsts, base, fixed, size, float(steps))
+        return cls(table.by_column, table.by_row, bounds, firsts, base, fixed, size, steps)
 
     def first_solution(self, span: Span, stop: Array) -> tuple[list[int], int]:
         starts, size = self.by_column[0], self.size
         width, words = len(starts) - 1, len(self.by_row[0])
         room = min(len(self.by_column[1]), BATCH * words) + 1
-        path = Path(
+        path = WordPath(
             np.zeros((size, words), np.uint32),
             np.empty((size, size, words), np.uint32),
             np.empty((size, width + 1), np.int64),
@@ -59,13 +59,13 @@ class Cubes(NamedTuple):
         return (path.chosen[self.fixed :] - self.fixed).tolist() if found else [], int(work)
 
 
-class Path(NamedTuple):
+class WordPath(NamedTuple):
     """The nodes from the root down, by level: the number of columns chosen so far."""
 
     word: Array  # and by row: a number for its word on those columns, or 0 if that was dropped
     line: Array  # and by direction and word: a number that it shares with its neighbours there
     candidate: Array  # and by place
-    count: Array  # of candidates
+    length: Array  # the number of candidates
     tried: Array  # candidates
     chosen: Array  # the next column
 
@@ -89,7 +89,7 @@ class Zeros(NamedTuple):
 
 @Kernel
 def _sweep(
-    cubes: Cubes, path: Path, batch: Batch, zeros: Zeros, first: int, last: int, stop: Array
+    cubes: Cubes, path: WordPath, batch: Batch, zeros: Zeros, first: int, last: int, stop: Array
 ) -> tuple[bool, int]:
     """Whether a solution starts at a column from `first` to `last` − 1, and the work done.
 
@@ -105,32 +105,32 @@ def _sweep(
             y = near[kept] = near[i]
             kept += shared[y] >= cubes.base**cubes.size
             shared[y] = 0
-        level, path.count[top], path.tried[top], work = top, kept, 0, work + steps
+        level, path.length[top], path.tried[top], work = top, kept, 0, work + steps
         while (level > top or not path.tried[top]) and not stop[0]:
             place, below = path.tried[level], level + 1
             path.tried[level] += 1
-            if path.count[level] - place < cubes.size - level:
+            if path.length[level] - place < cubes.size - level:
                 level -= level > top
                 continue
             if below == cubes.size:
                 path.chosen[level] = path.candidate[level, place]
                 return True, work
             _choose(cubes, path, zeros, level, path.candidate[level, place])
-            path.count[below] = path.tried[below] = 0
-            for start in range(place + 1, path.count[level], BATCH):
-                columns = path.candidate[level, start : min(start + BATCH, path.count[level])]
+            path.length[below] = path.tried[below] = 0
+            for start in range(place + 1, path.length[level], BATCH):
+                columns = path.candidate[level, start : min(start + BATCH, path.length[level])]
                 words = _extend(cubes, path.word[below], below, columns, batch, zeros)
                 survivors = _peel(path.line[below], below, batch, words, zeros)
                 for bit in range(len(columns)):
-                    path.candidate[below, path.count[below]] = y = columns[bit]
-                    path.count[below] += (survivors >> bit) & 1
+                    path.candidate[below, path.length[below]] = y = columns[bit]
+                    path.length[below] += (survivors >> bit) & 1
                     work += 2 * (starts[y + 1] - starts[y])
             level = below
     return False, work
 
 
 @helper
-def _choose(cubes: Cubes, path: Path, zeros: Zeros, level: int, y: int) -> None:
+def _choose(cubes: Cubes, path: WordPath, zeros: Zeros, level: int, y: int) -> None:
     """Choose y: number the heavy words of the next level, and their lines."""
     starts, rows, below = cubes.by_column[0], forward(cubes.by_column[1]), level + 1
     old, new, line = forward(path.word[level]), forward(path.word[below]), forward(path.line)
@@ -181,10 +181,10 @@ def _extend(
                         tally[word_of[rows[e]]] += 1
                 for e in range(begin, end):
                     word = words[count] = word_of[rows[e]]
-                    heavy = 1
+                    heavy = np.int64(1)
                     if need > 1:
                         heavy, tally[word] = np.int64(tally[word] >= need), 0
-                    count += heavy & (holders[word] == 0)
+                    count += int(heavy & (holders[word] == 0))
                     holders[word] |= heavy << bit
         for i in range(first, count):
             batch.label[i], batch.holders[i] = label, holders[words[i]]

@@ -17,7 +17,7 @@ MAX_WIDTH = 24
 
 
 def cost(width: int, size: int) -> int:
-    """In the units of `Outcome.work`."""
+    """In the units of `Explored.work`."""
     return comb(width + 1, size + 1) * _step(width)
 
 
@@ -34,15 +34,16 @@ class Holes(NamedTuple):
     missing: int  # the number of free columns in a solution
 
     @classmethod
-    def of(cls, table: Table, fixed: Table, missing: int) -> "Holes":
-        width, words = table.width + fixed.width, np.zeros(table.height, np.int32)
-        for part in (table, fixed):
-            for x in range(part.width):
-                words = 2 * words + part.column(x)
+    def of(cls, table: Table, fixed: int, missing: int) -> "Holes":
+        """The table starts with the `fixed` columns, which become the lowest digits."""
+        width, words = table.width, np.zeros(table.height, np.int32)
+        for x in range(width):
+            digit = 1 << (x if x < fixed else width - 1 - (x - fixed))
+            words[table.rows[table.starts[x] : table.starts[x + 1]]] += digit
         missed = np.ones(1 << width, bool)
         missed[words] = False
         bitset = int.from_bytes(np.packbits(missed, bitorder="little").tobytes(), "little")
-        digits, zero_at = [1 << (width - 1 - x) for x in range(table.width)], []
+        digits, zero_at = [1 << (width - 1 - x) for x in range(width - fixed)], []
         for digit in digits:
             zeros, period = (1 << digit) - 1, 2 * digit
             while period < 1 << width:

@@ -10,7 +10,7 @@ import numpy as np
 
 from verifier.core.goal import Span
 from verifier.core.rules.branching.branches import count_shared
-from verifier.core.rules.branching.cells import ONE, Cells, Path, allocate, search
+from verifier.core.rules.branching.cells import ONE, CellPath, Cells, allocate, search
 from verifier.core.table import Lists, Table, offsets
 from verifier.core.values import Array
 from verifier.runtime.kernels import Kernel, helper
@@ -32,11 +32,13 @@ class Sides(NamedTuple):
     steps: float
 
     @classmethod
-    def of(cls, table: Table, fixed: Table, missing: int, steps: float) -> "Sides":
-        cell, roots = np.ones(table.height, np.int64), 1 << fixed.width
-        for x in range(fixed.width):
-            side = fixed.column(x)
+    def of(cls, table: Table, fixed: int, missing: int, steps: float) -> "Sides":
+        """The table starts with the `fixed` columns."""
+        cell, roots = np.ones(table.height, np.int64), 1 << fixed
+        for x in range(fixed):
+            side = table.column(x)
             cell = np.where((cell > 0) & (side >= 0), 2 * cell + side, 0)
+        table = table.select(np.arange(fixed, table.width)) if fixed else table
         counts = table.rarer_counts()
         gather = missing > 3 or SPARSE_TABLE * counts.sum() <= table.height * table.width
         thin = np.flatnonzero(gather & (SPARSE_COLUMN * counts <= table.height))
@@ -44,7 +46,7 @@ class Sides(NamedTuple):
         table = table.minorities() if table.binary and sparse else table
         by_row = (table if sparse else table.select(thin)).by_row
         dense = _bitsets(table, sparse, cell, roots)
-        return cls(table.by_column, by_row, cell, roots, missing, sparse, dense, float(steps))
+        return cls(table.by_column, by_row, cell, roots, missing, sparse, dense, steps)
 
     def first_solution(self, span: Span, stop: Array) -> tuple[list[int], int]:
         width, height = len(self.by_column[0]), len(self.cell)
@@ -172,14 +174,14 @@ def _watch(sides: Sides, scratch: Scratch, count: int) -> int:
 
 @helper
 def _gather(
-    sides: Sides, scratch: Scratch, x: int, height: int, whole: bool, cells: Cells, path: Path
+    sides: Sides, scratch: Scratch, x: int, height: int, whole: bool, cells: Cells, path: CellPath
 ) -> None:
     """Pack the root from the `height` watched rows.
 
     If it is `whole`, no candidate lists the others: a blank row in a cell stands for them all.
     """
     (starts, columns, codes), (_, slot_of, watched, _) = sides.by_row, scratch
-    planes, count = len(cells.bits), path.count[0]
+    planes, count = len(cells.bits), path.length[0]
     for i in range(height):
         cells.height[sides.cell[watched[i]]] += 1
     for c in range(sides.roots, 2 * sides.roots):
@@ -209,15 +211,15 @@ def _gather(
 
 
 @helper
-def _copy(dense: Cells, first: int, cells: Cells, path: Path) -> None:
+def _copy(dense: Cells, first: int, cells: Cells, path: CellPath) -> None:
     """Pack the root from all rows, for the dense columns from number `first` on."""
     for c in range(len(dense.height) // 2, len(dense.height)):
         cells.height[c], cells.start[c] = dense.height[c], path.free[0]
         path.free[0] += dense.height[c] // 64 + 1
         for plane in range(len(cells.bits)):
-            for slot in range(path.count[0]):
+            for slot in range(path.length[0]):
                 cells.tally[plane, c, slot] = dense.tally[plane, c, first + slot]
             for w in range(dense.height[c] // 64 + 1):
-                for slot in range(path.count[0]):
+                for slot in range(path.length[0]):
                     word = dense.bits[plane, dense.start[c] + w, first + slot]
                     cells.bits[plane, cells.start[c] + w, slot] = word

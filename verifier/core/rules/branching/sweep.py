@@ -10,6 +10,7 @@ from verifier.core.questions import Columns, Solution
 from verifier.core.rules.branching import holes
 from verifier.core.rules.branching.branches import Branches, explore
 from verifier.core.rules.branching.cubes import Cubes
+from verifier.core.rules.branching.repeats import distinct_columns, distinct_rows
 from verifier.core.rules.branching.sides import Sides
 from verifier.core.values import Array
 from verifier.errors import require
@@ -27,26 +28,26 @@ class Sweep:
 
     def __init__(self, question: Columns, chosen: list[int], order: Array, size: int) -> None:
         self.question, self.chosen, self.size = question, chosen, size
-        self.order = question.table.distinct(order)
+        self.order = distinct_columns(question.table, order)
         self.branches = self._branches()
         firsts = len(chosen) + len(self.order) - size + 1  # that leave enough later columns
         # The last branches go first: they are the cheapest, and the likeliest to hold a solution.
         self.units: list[Span] = spans(0, max(firsts, 0))[::-1]
 
     def _branches(self) -> Branches:
-        table, size, fixed = self.question.table, self.size, np.array(self.chosen, np.int64)
-        width, missing = len(fixed) + len(self.order), size - len(fixed)
-        entries = int(table.lengths[self.order].sum())
-        steps = min(entries * (8 + comb(entries // table.height + 1, missing - 1)), 1 << 62)
-        if self.question.neighbours:
-            part = table.select(np.concatenate([fixed, self.order]))
-            return Cubes.of(part, self.question.base, len(fixed), size, steps)
-        parts = table.select(self.order), table.select(fixed)
-        if table.binary and width <= holes.MAX_WIDTH:
-            by_cells = WORK_PER_CELL * comb(len(self.order), missing - 2) << (size - 2)
-            if holes.cost(len(self.order), missing) << len(fixed) < QUICK_WORK + by_cells:
-                return holes.Holes.of(*parts, missing)
-        return Sides.of(*parts, missing, steps)
+        question, size, fixed = self.question, self.size, len(self.chosen)
+        table = question.table.select(np.array([*self.chosen, *self.order.tolist()], np.int64))
+        free, missing = len(self.order), size - fixed
+        if table.binary and not question.neighbours and table.width <= holes.MAX_WIDTH:
+            by_cells = WORK_PER_CELL * comb(free, missing - 2) << (size - 2)
+            if holes.cost(free, missing) << fixed < QUICK_WORK + by_cells:
+                return holes.Holes.of(table, fixed, missing)
+        table = distinct_rows(table)
+        sets_in_a_row = comb(len(table.rows) // table.height + 1, missing - 1)
+        steps = float(min(len(table.rows) * (8 + sets_in_a_row), 1 << 62))  # a rough estimate
+        if question.neighbours:
+            return Cubes.of(table, question.base, fixed, size, steps)
+        return Sides.of(table, fixed, missing, steps)
 
     def solution(self, places: list[int]) -> Solution:
         return Solution(self.question, np.array([*self.chosen, *self.order[places]]))
