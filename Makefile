@@ -37,8 +37,8 @@ lean: $(READY)  ## Get Lean if need be, build the library, and run the tests tha
 		|| micromamba create -qy -p "$(LEAN_PREFIX)" --override-channels -c conda-forge lean4=$(LEAN_VERSION)
 	$(BIN)/pytest -o addopts="-q --import-mode=importlib" tests/lean
 
-bench: $(READY)  ## Time whole commands; NETWORKS is a folder of edge lists
-	$(BIN)/python benchmarks/bench.py --networks $(NETWORKS) $(ONLY)
+bench: $(READY)  ## Time whole commands; NETWORKS is a folder of edge lists, EARLIER an older `verify`
+	$(BIN)/python benchmarks/bench.py --networks $(NETWORKS) $(EARLIER:%=--earlier %) $(ONLY)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from measure import VERIFY, heading, row, target, timed, verify
+from measure import VERIFY, heading, row, target, timed, verify, wait_for_compilers
 
 LIMIT = 4
 
@@ -31,16 +31,10 @@ def first_run(networks: Path) -> None:
     for name, (command, allowed, on_top) in cases.items():
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
             cold = timed([VERIFY, *command.split()], NUMBA_CACHE_DIR=cache)
-            _wait_for_compilers()
+            wait_for_compilers()
             warm = verify(command, NUMBA_CACHE_DIR=cache).seconds
         met = cold.code == 0 and cold.seconds <= allowed + (warm if on_top else 0)
         row(name, cold.seconds, warm, target(f"{'warm + ' if on_top else ''}{allowed} s", met))
-
-
-def _wait_for_compilers() -> None:
-    looking = ["pgrep", "-f", "verifier.runtime.isolation"]
-    while subprocess.run(looking, stdout=subprocess.DEVNULL).returncode == 0:
-        time.sleep(0.2)
 
 
 def stopping() -> None:

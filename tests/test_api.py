@@ -55,7 +55,7 @@ def test_names_stay_text_in_a_notebook_and_at_a_terminal():
 def test_a_profile_gives_bounds_where_time_runs_out():
     cells = np.random.default_rng(0).integers(0, 2, (1500, 300))
     profile = verifier.profile(cells, time_limit=2)
-    assert (profile.status, profile["vc"].upper, profile["vc"].value) == ("undecided", None, None)
+    assert (profile.status, profile["vc"].upper, profile["vc"].value) == ("undecided", 10, None)
     assert "at least" in repr(profile)
 
 

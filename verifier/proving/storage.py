@@ -43,7 +43,8 @@ def require_place(path: Path) -> None:
 
 def keep(text: str, bounds: Bounds, path: Path) -> Path:
     """Write an accepted certificate. It gets its name only if it reads back as what was checked."""
-    target, content = _place_for(path, bounds), text.encode()
+    content = text.encode()
+    target = _place_for(path, content, bounds)
     with draft_of(target) as draft:
         write_through(draft, content)
         if draft.read_bytes() != content:
@@ -51,12 +52,12 @@ def keep(text: str, bounds: Bounds, path: Path) -> Path:
         return publish(draft, target)
 
 
-def _place_for(path: Path, bounds: Bounds) -> Path:
+def _place_for(path: Path, content: bytes, bounds: Bounds) -> Path:
     """`path`, unless the certificate there states a bound on this class that the new one lacks."""
-    if not path.exists():
-        return path
     try:
-        old = stated_in(content_of(path))
+        if not path.exists() or (there := content_of(path)) == content:
+            return path
+        old = stated_in(there)
     except (Rejected, InputError):
         return path
     if not _is_stronger(old, bounds):
