@@ -120,3 +120,19 @@ def test_a_rule_at_all_sizes_is_a_theorem_about_the_greatest_value(audit):
     first, second = run.json["claims"]
     assert (first["strength"], first["scope"]) == ("theorem", "greatest vc(r.toml) = 1: all sizes")
     assert "may vary with the size" in second["errors"][0]
+    unnamed = audit(claim("c", check.partition("parameters")[0] + "equals = 1"))
+    assert unnamed.json["claims"][0]["scope"] == first["scope"]
+
+
+def test_a_dimension_s_own_parameter_hides_the_size_of_the_class(audit):
+    check = 'dimension = "growth"\nsize = 3\nsource = "intervals"\nparameters = { n = 5 }\n'
+    run = audit(
+        claim("a", check + 'at_most = "size + 1"'), claim("b", check + 'equals = "2 * size + 1"')
+    )
+    assert [each["status"] for each in run.json["claims"]] == ["refuted", "verified"]
+
+
+def test_a_weak_theorem_does_not_cover_a_sharper_instance(audit):
+    check = 'dimension = "vc"\nsource = "kn"\nparameters = {{ N = {} }}\nat_most = {}'
+    run = audit(claim("a", check.format('"all"', 100), check.format(4, 2)))
+    assert run.json["claims"][0]["strength"] == "certified"

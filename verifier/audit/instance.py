@@ -102,7 +102,9 @@ class Instance:
         mine, theirs = self.check, other.check
         if not (isinstance(mine, DimensionCheck) and isinstance(theirs, DimensionCheck)):
             return False
-        if (mine.dimension, mine.relation) != (theirs.dimension, theirs.relation):
+        if (mine.dimension, self.claim) != (theirs.dimension, other.claim):
+            return False
+        if self.across_sizes == "greatest" and mine.relation not in ("at_most", "below"):
             return False
         particular = other.record.get("class", {})
         return self.strength == "theorem" and all(
@@ -158,7 +160,7 @@ def _compare(check: DimensionCheck, parameters: Json, supplier: Supplier) -> Ins
     if check.bound.isdecimal():  # which spares the time that sympy takes to load
         bound = low = high = int(check.bound)
     else:
-        exact = formula.value(check.bound, parameters, measure)
+        exact = formula.value(check.bound, check.dimension | parameters, measure)
         low, high = formula.floor(exact), formula.ceil(exact)
         bound = low if low == high else exact
     claim = _claim(check.relation, low, high)

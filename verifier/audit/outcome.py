@@ -125,6 +125,9 @@ class Outcome:
         lines = []
         for (status, subject), by_check in groups.items():
             sizes = "; ".join(filter(None, map(_sizes, by_check.values())))
+            first = next(iter(by_check.values()))[0]
+            if first.across_sizes and "all sizes" not in sizes:  # a rule's size that was left out
+                sizes = ", ".join(filter(None, ("all sizes", sizes)))
             named = subject if subject != self.entry.id or not sizes else ""
             line = ": ".join(filter(None, (named, sizes)))
             lines.append(f"{status} for {line}" if mixed else line)

@@ -75,10 +75,9 @@ def recheck(folder: str | Path, checker: Checker = check_file) -> Recheck:
         same_build = stated.get("build", build() if asked.content else None) == build()
         require(not same_build, f"{difference} is not what the certificates give")
         _require_reported(folder, audit)
-        confirmed.append("the reports give these verdicts, and their totals")
         unconfirmed.append(
-            f"the scopes, strengths and other wording of {RESULTS} and the reports, as the bundle "
-            "says that another build of verify wrote them"
+            f"what the reports say, and the scopes and wording of {RESULTS}, as the bundle says "
+            "that another build of verify wrote them; go by the verdicts shown here"
         )
     unconfirmed.append("timings and notes; and that a claim's checks express its statement")
     return Recheck(audit, confirmed, unconfirmed)
@@ -159,6 +158,7 @@ def _first_difference(folder: Path, stated: Json, audit: Audit) -> str | None:
 
 
 def _require_reported(folder: Path, audit: Audit) -> None:
+    """It catches a plain edit. A pattern cannot tell what a page shows, so it confirms nothing."""
     totals = ", ".join(f"{count} {status}" for status, count in audit.counts.items())
     for name, pattern in VERDICTS.items():
         text = content_of(folder / name).decode(errors="replace")

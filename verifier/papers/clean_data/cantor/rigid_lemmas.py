@@ -189,14 +189,11 @@ def small_blocks(scale: Scale = largest_small_block) -> Finding:
 
 @LEMMAS.add("cantor-rigid.missed-markers")
 def missed_markers(scale: Scale = largest_small_block) -> Finding:
-    """k/2 light markers are each missed with chance (1 − 2/k)^n or more, which rises with k."""
+    """k/2 light markers are each missed with chance (1 − 2/k)^n or more."""
     from sympy import limit, oo, symbols
 
     n = symbols("n", positive=True)
     k = scale(n)
     found = limit(k / 2 * (1 - 2 / k) ** n, n, oo)
-    proves = (
-        "(k/2)(1−2/k)^n, a lower bound on the expected number of missed light markers that rises "
-        f"with k, tends to {'∞' if found == oo else found} at k = {k}"
-    )
+    proves = f"(k/2)(1−2/k)^n tends to {'∞' if found == oo else found} at k = {k}"
     return Finding(found == oo, proves, {"limit": str(found)})
