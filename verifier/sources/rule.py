@@ -17,6 +17,7 @@ from verifier.sources.base import PARAM, Reader, Reading
 
 MAX_BYTES = 1_000_000
 LISTS = ("size", "point", "hypothesis", "where")
+OVER = "`over` is reals or integers"
 
 
 def from_rule(
@@ -58,7 +59,7 @@ def _build(fields: Json, parameters: Mapping[str, Any]) -> FormulaClass:
         stated = msgspec.convert(fields, Statement)
     except msgspec.ValidationError as error:
         keys = ", ".join(Statement.__struct_fields__)
-        raise InputError(f"{error!s:.200}; a rule has the keys {keys}") from None
+        raise InputError(f"{error!s:.200}; the keys are {keys}, and {OVER}") from None
     stated.parameters = {
         name: _number(name, value)
         for name, value in sorted(parameters.items())

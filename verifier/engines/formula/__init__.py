@@ -19,7 +19,7 @@ from verifier.wording import counted
 if TYPE_CHECKING:
     from verifier.engines.formula.steps import Steps
 
-QUICK_TABLE = 1_000_000  # entries, up to which a search of the table is the quicker
+QUICK_TABLE = 200_000  # entries, up to which a search of the table is the quicker
 OPEN_ENDED = 8  # points, where the search ends if no rule can be expected to end it
 
 
@@ -49,6 +49,9 @@ class FormulaSolver(Engine):
     def _dudley(self) -> Upper | None:
         terms = count_terms(cast(FormulaClass, self.cls).formula, self.dimension.name)
         return None if terms is None else Upper(terms, Dudley())
+
+    def by_counting(self) -> Upper | None:
+        return self._dudley
 
     def decide(self, size: int) -> Lower | Upper:
         if self._dudley and self._dudley.bound < size:
