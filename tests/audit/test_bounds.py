@@ -104,7 +104,7 @@ def test_a_dimensions_parameter_may_be_swept(audit, verify):
 
 
 def test_a_rule_takes_the_instances_parameters_and_runs_no_code(audit, verify):
-    shutil.copy(EXAMPLES / "rules" / "intervals.toml", "rule.toml")
+    shutil.copy(EXAMPLES / "rules" / "unions.toml", "rule.toml")
     check = 'dimension = "vc"\nsource = "rule"\nfile = "rule.toml"\nsweep = { k = [1, 2] }\n'
     run = audit(claim("c", check + 'at_least = "2 * k"'), options="--json -o b")
     assert statuses(run) == ["verified"] and verify("check b").code == 0
