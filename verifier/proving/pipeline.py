@@ -97,11 +97,6 @@ class Attempt:
         self.checkers = Journal(options.workers, journal)
         self.stage, self.seconds_checking = "the search", 0.0
         self.secured: Accepted | None = None  # the best lower bound that is already checked
-<<<<<<< Updated upstream
-=======
-        if options.time_limit is not None and dimension.witness_type is not Members:
-            found.on_witness = self._secure  # such a witness may be too slow for the time of grace
->>>>>>> Stashed changes
 
     def finish(self) -> tuple[Accepted, list[str]]:
         """The certificate, and why it is not the whole answer if it is not."""
@@ -110,12 +105,9 @@ class Attempt:
         kind = choose(options.engine, cls, dimension)
         engine = kind(cls, dimension, options.workers)
         found.loose = engine.by_counting()
-<<<<<<< Updated upstream
         slow = dimension.witness_type is not Members or not kind.needs_table
         if options.time_limit is not None and slow:
             found.on_witness = self._secure  # such a witness may be too slow for the time of grace
-=======
->>>>>>> Stashed changes
         while True:
             self.stage = "the search"
             notes = self._search(engine)
