@@ -38,7 +38,7 @@ _LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠⟨⟩│┃�
 _LOOK_ALIKES |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width forms
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+\}"
 _REWRITES = {
-    r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)(?:\[.*?\]|\(\w*\))?\{.*?\}": "",
+    r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)[][()\w]*\{[^{}]*\}": "",
     r"\\(?:math(?:bf|rm|tt|sf|it|cal|scr)|text(?:bf|it|tt|rm|sf)?|emph|bm|boldsymbol|underline"
     r"|boxed|textcolor\{[\w!]+\}|multicolumn\{1\}\{[|\w]+\}) ?\{([^{}]*)\}": r"\1",
     r"\{\\(?:bf|it|cal) ([^{}]*)\}|\\math(?:bf|cal) (\w)": r"\1\2",

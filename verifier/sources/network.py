@@ -42,7 +42,7 @@ def read(name: str, neighborhoods: str, direction: str | None, **flags: Any) -> 
         way = direction if oriented and direction != "ignore" else None
         kind = f"a directed graph, with {neighborhoods} {way}-neighbourhoods"
         kind = kind if way else f"an undirected graph, with {neighborhoods} neighbourhoods"
-        loops = [f"{counted(graph.loops, 'loop')} dropped"] if graph.loops else []
+        loops = [f"{counted(count, 'loop')} dropped"] if (count := graph.loops) else []
         cls = graph.neighbourhoods(neighborhoods == "closed", way)
         return Reading(cls, (f"read as {form}: {kind}", *file.notes, *loops))
 

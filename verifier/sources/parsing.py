@@ -9,7 +9,7 @@ from verifier.sources import markup, pasted
 from verifier.sources.file import File, expect
 from verifier.sources.lines import Lines, split
 from verifier.sources.spelling import ELLIPSIS, LEFT_OUT, STRAY, is_unbalanced
-from verifier.sources.structured import array_lines, json_in, value_lines
+from verifier.sources.structured import array_lines, json_in, natural_lists, value_lines
 
 _NAME = r"(?!\d+\s+\w)(?:[^][(){}:=,;|&\t\n\"]|[\[({][^][(){}\n]*[\])}]){1,80}+"
 # Brackets side by side on one line of several: they hold labels or members, not rows.
@@ -42,6 +42,8 @@ def parsed(file: File, kind: str) -> Lines:
 def _text_lines(file: File, kind: str) -> Lines:
     declared = file.suffix in ("json", "jsonl", "ndjson")
     text = file.text if declared else markup.uncommented(file)
+    if (lists := natural_lists(text)) is not None:
+        return lists
     if (value := json_in(text, declared)) is not None:
         return value_lines(value, kind, "JSON")
     text = text if file.spelling == "exact" else markup.plain_characters(text)

@@ -93,6 +93,7 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
     judged = members or None in (file.header, file.row_names)
     opening = "([{∅" if lines.guessed in " ," and judged else "[{∅" if members else ""
     for word in odd:
+        expect(len(word) <= _MANY, f"{word!r:.40} is too long for one word; see --separator")
         parts = [p for p in re.split(r"[\s,;|]+", word) if p]
         ends = re.split(r" *(?:<?-+>?|[–—→↔:]) *", word) if members and len(words) < _MANY else []
         short = (all(re.fullmatch(form, end) for end in ends) for form in (r"\d+", r"[^\W\d]\d*"))

@@ -20,6 +20,7 @@ from verifier.sources.objects.rows import array_cells, by_key
 from verifier.sources.objects.values import is_missing, name_of, names_of, numbered
 from verifier.sources.pasted import EMPTY_SETS, Braced, unique_keys
 from verifier.sources.spelling import ELLIPSIS, LEFT_OUT
+from verifier.sources.tokens import tokenised
 
 # For each source, the keys of an object that may hold its lines; then those of points and of names.
 _BODIES = {"table": ("rows", "data"), "sets": ("sets",), "network": ("edges", "links")}
@@ -52,6 +53,16 @@ def json_in(text: str, declared: bool) -> Any:
         if declared:
             raise InputError(f"this is not valid JSON: {error}") from None
         return None
+
+
+def natural_lists(text: str) -> Lines | None:
+    """JSON as programs write lists of lists of natural numbers, at the speed of CSV."""
+    if not re.fullmatch(r"\[\[\d[][\d, ]*\n?", text[:1000]) or not text.endswith("]]\n"):
+        return None
+    rows = text[2:-3].replace("\n", "?").replace(", ", ",").replace("],[", "\n")
+    codes, sizes, words, naturals = tokenised(rows + "\n", ",")
+    lines = Lines.of(codes, sizes, words, naturals=naturals, form="JSON", typed=True)
+    return lines if len(words) == naturals + 1 and codes.all() else None
 
 
 def array_lines(file: File) -> Lines:
