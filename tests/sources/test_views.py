@@ -103,6 +103,9 @@ def test_a_row_for_each_graph(verify):
     rows = verify("vc network all.g6 --json").json["results"]
     assert [(row["sizes"]["graph"], row["upper"]) for row in rows] == [(1, 0), (2, 1), (3, 2)]
     assert list(map(len, verifier.read_all("network", "all.g6"))) == [4, 3, 5]
+    Path("c.py").write_text("import verifier\nH = verifier.read('network', 'all.g6')")
+    for command in ("ds portal --graph all.g6", "vc python c.py:H"):
+        assert "gives 3 classes, and one is needed" in verify(command).err
     Path("all.g6").write_bytes(Path("all.g6").read_bytes()[:-2])
     assert verify("vc network all.g6").code == 2
 

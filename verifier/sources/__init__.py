@@ -33,37 +33,41 @@ def reader(name: str) -> Reader:
 
 def read(kind: str, file: str | Path, **options: Any) -> Reading:
     """The class in a file of one of the `READERS`. Raises `Several` for a sweep."""
-    found, where = reader(kind), "standard input" if file == "-" else str(file)
+    found = reader(kind)
     flags = bind(found.parameters + found.views, options, kind)
     views = {view.name: flags.pop(view.name) for view in found.views}
     arguments = dict(map(_argument, flags.get("param") or ()))
+    if swept := {key: value for key, value in arguments.items() if isinstance(value, range)}:
+        rows = [dict(zip(swept, row, strict=True)) for row in itertools.product(*swept.values())]
+        fixed = ([*flags["param"], *(f"{key}={n}" for key, n in row.items())] for row in rows)
+        reads = (partial(read, kind, file, **options | {"param": param}) for param in fixed)
+        raise Several(list(zip(rows, reads, strict=True)))
+    flags |= {"param": arguments} if "param" in flags else {}
+    step = partial(found.read, str(file), **flags)
+    where = "standard input" if file == "-" else str(file)
+    return _finished(step, where, arguments, views, bool(options.get("transpose")))
 
-    def opened(values: Json) -> Reading:
-        if swept := {key: value for key, value in values.items() if isinstance(value, range)}:
-            rows = [
-                dict(zip(swept, row, strict=True)) for row in itertools.product(*swept.values())
-            ]
-            raise Several([(row, partial(opened, values | row)) for row in rows])
-        return found.read(str(file), **flags | ({"param": values} if "param" in flags else {}))
 
-    def finished(step: Callable[[], Reading], values: Json) -> Reading:
-        try:
-            made = step()
-            cls = _viewed(made.cls, **views)
-        except RecursionError:
-            raise TooLarge(f"{where}: a value is nested too deeply") from None
-        except InputError as error:
-            error.args = (f"{where}: {error}",)
-            if isinstance(error, Several):
-                error.rows = [
-                    (row, partial(finished, one, values | row)) for row, one in error.rows
-                ]
-            raise
-        given = "".join(f", {key}={value!r}" for key, value in values.items())
-        cls.name = Path(where).name + given + (", transposed" if options.get("transpose") else "")
-        return Reading(cls, made.notes)
-
-    return finished(partial(opened, arguments), arguments)
+def _finished(
+    step: Callable[[], Reading], where: str, values: Json, views: Json, transposed: bool
+) -> Reading:
+    """What `step` reads, with its views and its name. An error says where it arose."""
+    try:
+        made = step()
+        cls = _viewed(made.cls, **views)
+    except Several as graphs:
+        finish = partial(_finished, where=where, views=views, transposed=transposed)
+        raise Several(
+            [(row, partial(finish, one, values=row)) for row, one in graphs.rows]
+        ) from None
+    except RecursionError:
+        raise TooLarge(f"{where}: a value is nested too deeply") from None
+    except InputError as error:
+        error.args = (f"{where}: {error}",)
+        raise
+    given = [f"{key}={value!r}" for key, value in values.items()]
+    cls.name = ", ".join([Path(where).name, *given, *(["transposed"] if transposed else [])])
+    return Reading(cls, made.notes)
 
 
 def _argument(text: str) -> tuple[str, Any]:
@@ -90,9 +94,9 @@ def graph(source: Any) -> Json:
         is_file = isinstance(source, str | Path)
         network = (read("network", source).cls if is_file else from_graph(source)).statement
     except InputError as error:
-        if " --" in str(error):
-            error.args = (f"{error} (--graph takes no such flag, so edit the file instead)",)
-        raise
+        hint = " (--graph takes no such flag, so edit the file instead)"
+        kind = InputError if isinstance(error, Several) else type(error)  # it is not the sweep
+        raise kind(f"{error}{hint if ' --' in str(error) else ''}") from None
     return {key: network[key] for key in ("vertices", "adjacent")}
 
 

@@ -19,10 +19,13 @@ class Reading:
 
 
 class Several(InputError):
-    """The source is a sweep. Each row has the values that tell it apart, and a way to read it."""
+    """The source is a sweep. Each row has the values that tell it apart, and a way to read it.
+
+    It is raised since a file of many graphs shows that only once it is being read.
+    """
 
     def __init__(self, rows: list[tuple[Json, Callable[[], Reading]]]) -> None:
-        super().__init__(f"this gives {len(rows):,} classes, and one is needed here")
+        super().__init__(f"the source gives {len(rows):,} classes, and one is needed here")
         self.rows = rows
 
 

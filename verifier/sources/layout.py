@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -95,13 +95,17 @@ class Layout:
     def _column(self, text: str) -> int:
         heads = self.lines.spelled(self.cells[0])
         if text.isdecimal() and 0 < float(text) <= len(heads):
+            expect(text not in heads or heads[int(text) - 1] == text, f"{text} is also a heading")
             return int(text) - 1
         expect(heads.count(text) == 1, f"no one column is called {text!r:.40}: {sample(heads, 20)}")
         return heads.index(text)
 
     def _arrange(self, kept: Array, names: int | None) -> None:
         if names is not None:
-            kept, self.file.row_names = np.append(names, kept[kept != names]), True
+            kept, self.lines = (
+                np.append(names, kept[kept != names]),
+                replace(self.lines, named=True),
+            )
         if not np.array_equal(kept, np.arange(len(self.order))):
             self.cells, self.order = self.cells[:, kept], self.order[kept]
 
@@ -110,13 +114,11 @@ class Layout:
         file, lines = self.file, self.lines
         header, names = file.header, file.row_names
         if header is not None and names is not None:
-            return header, names
+            return header or lines.headed, names or lines.named
         header, names = lines.headed or header, lines.named or names
         if lines.typed and not lines.ruled:  # a value needs text to have names
             words = lines.words_in(self.cells[int(lines.headed) :, int(lines.named) :])
-            plain = (
-                is_number(w) or w.lower() in NULLS or w.lower() in _ALWAYS_LABELS for w in words
-            )
+            plain = (is_number(word) or word.lower() in NULLS | _ALWAYS_LABELS for word in words)
             if all(plain) or lines.form.endswith("of strings"):
                 return bool(header), bool(names)
         inner = self.labels_in(self.cells[1:, 1:])
@@ -124,7 +126,7 @@ class Layout:
             return self.settle(blanks)
         cells, corner = self.cells, self.keys(self.cells[0, :1])[0]
         cornered = _NAMES.fullmatch(corner) or (corner == "" and not blanks)
-        below = cells.shape[1] > 1 and self.judge(cells[1:, 0], inner)
+        below = (wide := cells.shape[1] > 1) and self.judge(cells[1:, 0], inner)
         if cornered and False not in (header, names) and min(cells.shape) > 1:
             edges = (lines.spelled(edge[:_SAMPLE]) for edge in (cells[0], cells[:, 0]))
             if below or all(map(_distinct, edges)):
@@ -141,10 +143,8 @@ class Layout:
                 header = True
         if names is None:
             seen = inner | self.labels_in(cells[0, 1:])
-            names = (
-                cells.shape[1] > 1 and self.judge(cells[:, 0], seen) if header is False else below
-            )
-            if not header and cells.shape[1] > 1 and self.keys(cells[:3, 0]) == ["0", "1"]:
+            names = self.judge(cells[:, 0], seen) if header is False and wide else below
+            if not header and wide and self.keys(cells[:3, 0]) == ["0", "1"]:
                 names = None
         doubts = [
             either(f"the first {edge} could be names or labels", flag).args[0]
@@ -176,10 +176,8 @@ class Layout:
             return None if worded or counts_up(edge) else False
         if worded and (all(map(is_number, labels)) or labels <= _BINARY_WORDS):
             lone = len(edge) == 1 and new <= _BINARY_WORDS  # `no` may be the other label
-            apart = not different & (seen | _ALWAYS_LABELS) and _distinct(
-                self.lines.spelled(codes[:_SAMPLE])
-            )
-            return True if apart and not lone else None
+            apart = different.isdisjoint(seen | _ALWAYS_LABELS) and not lone
+            return True if apart and _distinct(self.lines.spelled(codes[:_SAMPLE])) else None
         if all(map(is_number, edge)) and any("." in key or "/" in key for key in edge):
             rising = all(a < b for a, b in pairwise(map(Fraction, edge)))  # as a grid of points is
             return None if new and rising and len(edge) > 2 else False
@@ -204,9 +202,8 @@ class Layout:
                 odd += [j + 1 for j in worded[:9] if self.labels_in(body[:, j]) <= texts | DASHES]
             if not odd and (len(worded) == 1 or at.any(axis=1).sum() == 1):
                 require_understood(lines, body, self.file)
-                raise InputError(
-                    f"{lines.words[body[at][0]]!r:.40} is text among numbers; {_IF_DATA}"
-                )
+                word = lines.words[body[at][0]]
+                raise InputError(f"{word!r:.40} is text among numbers; {_IF_DATA}")
         unique = np.flatnonzero(np.diff(np.sort(body[:50], axis=0), axis=0).all(axis=0)) + 1
         for j in unique.tolist() if len(unique) < 4 else ():
             index = header and len(body) > 3 and counts_up(self.keys(cells[1:50, j]))

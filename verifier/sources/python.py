@@ -9,7 +9,7 @@ from pathlib import Path
 
 from verifier.core.values import Json
 from verifier.errors import InputError
-from verifier.sources.base import PARAM, Reader, Reading
+from verifier.sources.base import PARAM, Reader, Reading, Several
 from verifier.sources.objects.anything import interpreted
 from verifier.sources.objects.rows import ASTERISK
 
@@ -39,6 +39,8 @@ def as_script(script: str) -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):
             yield
+    except Several as error:  # a file that the code reads does not make the code a sweep
+        raise InputError(error) from None
     except (InputError, MemoryError):
         raise
     except (Exception, SystemExit) as error:  # exit(0) must not pass for `verified`

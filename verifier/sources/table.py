@@ -97,7 +97,7 @@ class TableReader:
 
     def _strings(self, layout: Layout) -> list[str] | None:
         """A last column of bit strings, if all that stands before it is names."""
-        cells, lines, named = layout.cells, layout.lines, self.file.row_names
+        cells, lines, named = layout.cells, layout.lines, layout.lines.named or self.file.row_names
         top = lines.words[cells[0, -1]]
         wordy = 2 * sum(map(str.isalpha, top)) >= len(top)
         header = wordy if self.file.header is None else self.file.header

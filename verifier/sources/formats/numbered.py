@@ -133,7 +133,8 @@ def metis(text: str) -> Graph:
     degrees, spare = np.divmod(lines.sizes, 1 + edge_weights)
     expect(degrees.sum() == 2 * size and not spare.any(), f"it does not list {size:,} edges twice")
     heads = _places(lines, lines.flat()[:: 1 + edge_weights], order)
-    graph = Graph(np.column_stack([np.repeat(range(order), degrees), heads]), _names(order), True)
+    tails = np.repeat(np.arange(order), degrees)
+    graph = Graph(np.column_stack([tails, heads]), _names(order), directed=True)
     expect(not graph.one_way, "an edge is listed at only one of its ends")
     return replace(graph, directed=False)
 
