@@ -29,6 +29,7 @@ from verifier.engines.search import beam, witness
 from verifier.engines.search.automorphisms import row_symmetries
 from verifier.engines.search.group import GENERATORS, Group
 from verifier.engines.search.probe import greedy, probe, thinnest_first
+from verifier.runtime.deadline import checkpoint
 from verifier.runtime.workers import run
 
 # Work is in the sweep's units, of a few nanoseconds each.
@@ -153,6 +154,7 @@ def _by_orbits(
     for orbit in orbits:
         if len(left) < size - len(chosen):
             break
+        checkpoint()
         x = int(orbit[0])
         path = [*chosen, x]
         rest = candidates(question, path, left[left != x], size)

@@ -162,6 +162,14 @@ def test_a_bare_pseudo_cube_in_a_wide_table(compiled):
         assert solution_of(matrix[~rare], shape.shape[1], 1) is None, seed
 
 
+@pytest.mark.parametrize("gap", [62, 63, 64, 126])
+def test_a_pseudo_cube_with_no_row_to_spare_at_the_edge_of_a_batch(gap, compiled):
+    """Between its columns stand others that list every row, and yet carry no pseudo-cube."""
+    fillers = np.arange(gap)[:, None] + [0, 0, 0, 1]
+    matrix = np.vstack([[0, 0, 1, 1], fillers, [0, 1, 0, 1]]).T
+    assert solution_of(matrix, 2, 1) == [0, gap + 1]
+
+
 def test_one_side_of_a_sparse_column_is_not_enough(layout, compiled):
     """Every pattern but that of all zeros, which a row that no column lists then supplies."""
     assert solution_of(np.tile(cube(4)[1:], (3, 1)), 4) is None

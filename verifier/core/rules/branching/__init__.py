@@ -20,6 +20,7 @@ from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.rules.branching.symmetry import verified_columns
 from verifier.core.values import Array
 from verifier.errors import Rejected, require
+from verifier.runtime.deadline import checkpoint
 
 
 class Node(Record, kw_only=True):
@@ -48,6 +49,7 @@ class Tree:
         self.used: Counter[str] = Counter()
 
     def node(self, chosen: list[int], allowed: Array, node: Node) -> None:
+        checkpoint()
         missing = self.size - len(chosen)
         require(missing >= 1, "a branch chooses a whole set instead of ruling it out")
         left = candidates(self.question, chosen, allowed, self.size)
