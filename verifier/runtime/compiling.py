@@ -5,6 +5,7 @@ the cache cannot be written, a thread of this process compiles instead.
 """
 
 import atexit
+import gc
 import pickle
 import subprocess
 from collections.abc import Callable
@@ -19,6 +20,8 @@ from zlib import crc32
 
 from verifier.runtime import bits
 from verifier.runtime.isolation import detached
+
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 helpers: list[Callable[..., Any]] = []  # that Numba has not been told of yet
 
@@ -112,6 +115,7 @@ class MachineCode:
 
 
 def _fill_cache(kernel: Any, types: tuple[Any, ...]) -> None:
+    gc.disable()  # this process is short-lived, and would spend an eighth of its time there
     kernel.code.fill_cache(types)
 
 
@@ -126,12 +130,12 @@ def _dispatcher(plain: FunctionType, cached: bool) -> Any:
     """The checksum joins the cache's key: Numba would miss a change to a helper in another file."""
     with _numba_at_work:
         numba = _numba()
-        register = numba.extending.register_jitable(error_model="numpy", forceinline=True)
+        register = numba.extending.register_jitable(forceinline=True, **OPTIONS)
         while helpers:
             register(helpers.pop())
     sources = [*sorted(Path(plain.__code__.co_filename).parent.glob("*.py")), Path(bits.__file__)]
     plain.__qualname__ = f"{plain.__name__}_{crc32(b''.join(map(Path.read_bytes, sources))):08x}"
-    dispatcher = numba.njit(plain, cache=cached, nogil=True, error_model="numpy")
+    dispatcher = numba.njit(plain, cache=cached, nogil=True, **OPTIONS)
     if hasattr(getattr(dispatcher, "_cache", None), "_load_overload"):  # both are private
         _load_quickly(dispatcher._cache)
     return dispatcher
