@@ -56,10 +56,9 @@ def _finished(
         made = step()
         cls = _viewed(made.cls, **views)
     except Several as graphs:
-        finish = partial(_finished, where=where, views=views, transposed=transposed)
-        raise Several(
-            [(row, partial(finish, one, values=row)) for row, one in graphs.rows]
-        ) from None
+        rest = views, transposed
+        rows = [(row, partial(_finished, one, where, row, *rest)) for row, one in graphs.rows]
+        raise Several(rows) from None
     except RecursionError:
         raise TooLarge(f"{where}: a value is nested too deeply") from None
     except InputError as error:

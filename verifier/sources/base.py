@@ -1,7 +1,7 @@
 """What a kind of source provides, and the flags that several kinds share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from verifier.classes.base import ConceptClass
@@ -24,7 +24,7 @@ class Several(InputError):
     It is raised since a file of many graphs shows that only once it is being read.
     """
 
-    def __init__(self, rows: list[tuple[Json, Callable[[], Reading]]]) -> None:
+    def __init__(self, rows: Sequence[tuple[Json, Callable[[], Reading]]]) -> None:
         super().__init__(f"the source gives {len(rows):,} classes, and one is needed here")
         self.rows = rows
 

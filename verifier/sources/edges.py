@@ -1,7 +1,6 @@
 """Graphs as lines of vertices: an edge to a line, or a vertex and its neighbours."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from verifier.core.values import Array
 from verifier.errors import InputError
 from verifier.sources import spelling
 from verifier.sources.file import File, either, expect
-from verifier.sources.formats.numbered import metis
+from verifier.sources.formats import FORMATS
 from verifier.sources.layout import counts_up, is_header
 from verifier.sources.lines import Lines
 from verifier.sources.objects.graphs import Graph
@@ -31,10 +30,13 @@ def graph_of(lines: Lines, file: File) -> tuple[Graph, str]:
         file.notes.append(f"{lines.cite(0)} is a title")  # one word could be a vertex
         lines = lines[1:]
     expect(len(lines), "the class is empty: the graph has no edges")
-    if not (file.format or lines.typed) and _fits_metis(lines, file):
-        raise InputError("the lines fit METIS; pass --format metis if that is their format")
+    order = lines.words[lines.codes[lines.starts[0]]]
+    counting = order.isdecimal() and 0 < len(lines) - 1 <= float(order) < 2 * len(lines) + 9
+    if counting and not (file.format or lines.typed) and FORMATS["metis"].fits(file.text):
+        raise InputError("the lines fit METIS; pass --format metis, or name their own --format")
     header = _is_header(lines, listing) if file.header is None else file.header
     if header is None:
+        spelling.require_understood(lines, lines[1:].cut(0, 2).flat(), file, members=True)
         raise either(f"{lines.cite(0)} could be a header or an edge", "header")
     if header:
         file.notes.append(f"{lines.cite(0)} is a header")
@@ -55,13 +57,6 @@ def graph_of(lines: Lines, file: File) -> tuple[Graph, str]:
     numbers, names = spelling.members(lines, codes, file)
     form = f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}"
     return Graph(numbers[: ends.size].reshape(-1, 2), names, directed), form
-
-
-def _fits_metis(lines: Lines, file: File) -> bool:
-    with suppress(InputError):
-        fits = lines.line(0)[1:2] == [str(lines.sizes[1:].sum() // 2)]
-        return fits and len(metis(file.text).ends) > 0
-    return False
 
 
 def _is_header(lines: Lines, listing: bool) -> bool | None:

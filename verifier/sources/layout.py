@@ -34,7 +34,7 @@ _SAMPLE = 1000  # the cells of a row or column by which it is judged
 _IF_DATA = "if it is data, give both --header (or --no-header) and --row-names (or --no-row-names)"
 
 
-def rectangle(lines: Lines, file: File, blanks: bool, transposed: bool | None) -> Array:
+def rectangle(lines: Lines, file: File, blanks: bool, transposed: bool | None) -> "Layout":
     """Rows of one width, less titles and empty rows. `blanks`: whether blank cells are labels."""
     filled = lines.trimmed().sizes
     width = int(filled.max())
@@ -45,13 +45,17 @@ def rectangle(lines: Lines, file: File, blanks: bool, transposed: bool | None) -
             "and otherwise remove it or pass --row-names"
         )
     lines = lines[(filled > 0) | full | lines.typed]
-    while width > 1 and lines.is_title(0) and not (blanks and lines.sizes[0] >= width):
+    while (
+        min(width, len(lines)) > 1
+        and lines.is_title(0)
+        and not (blanks and lines.sizes[0] >= width)
+    ):
         file.notes.append(f"{lines.trimmed().cite(0)} is a title")
         lines = lines[1:]
     sizes = np.minimum(lines.sizes, width)
     if sizes[0] == width - 1 and np.all(sizes[1:] == width) and _lacks_a_corner(lines, width, file):
-        file.header = file.row_names = True
-        return np.vstack([np.append(0, lines[:1].grid(width - 1)), lines[1:].grid(width)])
+        cells = np.vstack([np.append(0, lines[:1].grid(width - 1)), lines[1:].grid(width)])
+        return Layout(cells, replace(lines, headed=True, named=True), file, np.arange(width))
     if sizes.min() < width:
         usual = np.bincount(sizes)[sizes].argmax()
         odd = np.flatnonzero(sizes != sizes[usual])[0]
@@ -62,7 +66,7 @@ def rectangle(lines: Lines, file: File, blanks: bool, transposed: bool | None) -
     if transposed and blanks and not file.header:
         whole = lines.sizes.min() == width and cells.any(axis=0).all()
         expect(whole, "a column has only empty cells; fill it in, remove it or pass --header")
-    return cells
+    return Layout(cells, lines, file, np.arange(width))
 
 
 def _lacks_a_corner(lines: Lines, width: int, file: File) -> bool:
@@ -87,8 +91,9 @@ class Layout:
     def choose(self, name_column: str | None, ignored: Sequence[str]) -> None:
         """Follow the flags, and leave out empty columns."""
         top = self.cells[0]
-        written = np.flatnonzero(top if top.all() else self.cells.any(axis=0))
-        kept = np.setdiff1d(written, np.array(list(map(self._column, ignored)), int))
+        written = np.array(top if top.all() else self.cells.any(axis=0), bool)
+        written[list(map(self._column, ignored))] = False
+        kept = np.flatnonzero(written)
         expect(len(kept) or not len(top), "no column is left")
         self._arrange(kept, None if name_column is None else self._column(name_column))
 
@@ -133,7 +138,7 @@ class Layout:
                 return True, True
         left = int(bool(below) if names is None else names)
         if header is None:
-            top, others = self.keys(cells[0, left:]), self.keys(cells[1:_SAMPLE, 0])
+            top, others = self.keys(cells[0, left:_SAMPLE]), self.keys(cells[1:_SAMPLE, 0])
             header = self.judge(cells[0, left:], inner | self.labels_in(cells[1:, left:1]))
             numbered = left and "0" in _form(corner) and resembles([corner], others)  # h1, h2
             if header is False and len(cells) > 1 and not numbered:

@@ -11,7 +11,8 @@ from verifier.sources.file import File, either, expect
 from verifier.wording import counted
 
 _HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # not a spreadsheet's #N/A or #DIV/0!
-_PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```|>>> |sage: |In ?\[\d+\]:).*)?\n)*+")
+_PROMPT = r">>> |sage: |In ?\[\d+\]:|import numpy|from sympy "
+_PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```|{_PROMPT}).*)?\n)*+")
 _COMMENTS = {
     "#": r"(?m)^[ \t]*+#(?:[ \t#].*|[-=]*)$|[ \t]#[ \t][^,;\t\n]*+$|(?<=[])},;]) +# .*",
     "%": r"(?m)^[ \t]*+%[ %].*|(?<=[])};\\]) *%.*| % .*",
@@ -19,8 +20,8 @@ _COMMENTS = {
     "`": r"(?m)^```.*",
 }
 _SYMBOLS = {
-    "∅": "emptyset varnothing",
-    "*": "star ast bigstar *",
+    "∅": "emptyset varnothing O",
+    "*": "star ast bigstar textasteriskcentered *",
     "…": "dots ldots cdots vdots ddots dotsc",
     "{": "{ lbrace",
     "}": "} rbrace",
@@ -43,6 +44,7 @@ _REWRITES = {
     r"|boxed|textcolor\{[\w!]+\}|multicolumn\{1\}\{[|\w]+\}) ?\{([^{}]*)\}": r"\1",
     r"\{\\(?:bf|it|cal) ([^{}]*)\}|\\math(?:bf|cal) (\w)": r"\1\2",
     r"_\{([\w,]+)\}": r"_\1",
+    r"\\[Ss]et(?=\{)": "",
     r"\\[dt]?frac(?:\{(-?\d+)\}|(\d))(?:\{(\d+)\}|(\d))": r"\1\2/\3\4",
     r"\$([^$]+)\$": r"\1",
 }
@@ -81,7 +83,7 @@ def preamble(text: str) -> str:
 
 def plain_characters(text: str) -> str:
     """With the usual character for each bracket, rule or sign that is drawn in another way."""
-    if text.isascii():
+    if (text := text.replace(". . .", "…")).isascii():
         return text
     return re.sub("[─━═┌-╋╒-╰]", "=", re.sub("[⎢⎜] *[⎥⎟]", "", text)).translate(_LOOK_ALIKES)
 
@@ -126,13 +128,14 @@ def unlatexed(text: str) -> tuple[str, bool]:
         text = "\n" * before.count("\n") + table[3]
     if stray := re.search(r"\\(?:begin|end)\{.{0,30}", text):
         raise InputError(f"{stray[0]} is unmatched, or is not a table that is read")
-    rows = re.split(r"\\\\(?:\[[-\d.]+\w\w\])?", text)
+    rows = re.split(r"\\(?:\\|tabularnewline|cr\b)(?:\[[-\d.]+\w\w\])?", text)
     if not (table or re.search(r"&(?! *:?=)", text)):
         return re.sub(r"&(?= *:?=)", "", plain_latex("".join(map(_ended, rows)))), False
-    if [bool(re.match(r"\s*\\(?:hline|c?midrule)", row)) for row in rows[1:3]] == [True, False]:
+    ruled = [bool(re.match(r"\s*\\(?:hline|c?midrule)", row)) for row in rows[1:3]]
+    if ruled in ([True, False], [True]):
         rows.insert(1, "--")
     flat = (re.sub(r"(?<=\S)\s+", " ", plain_latex(row)) for row in rows)  # a row may be wrapped
-    return "".join(map(_ended, flat)), bool(table and table[2] in (None, "array"))
+    return "".join(map(_ended, flat)), bool(table and not re.search("tabular|table|[|]", table[0]))
 
 
 def _ended(row: str) -> str:

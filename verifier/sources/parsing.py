@@ -1,10 +1,10 @@
 """A file in no named format, as lines: an array, JSON, a pasted value, or rows of text."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 from verifier.classes.data import EMPTY
+from verifier.errors import InputError
 from verifier.sources import markup, pasted
 from verifier.sources.file import File, expect
 from verifier.sources.lines import Lines, split
@@ -60,7 +60,11 @@ def _text_lines(file: File, kind: str) -> Lines:
     if kind == "sets" and "mpty" in text:
         text = re.sub(r"(?im)(^|[:=] ) *\(?(?:the )?empty ?(?:set)?\)? *$", r"\1∅", text)
     lines = _pasted(text, file, kind) or _rows(text, file, kind)
-    return replace(lines[lines.trimmed().sizes > 0], typed=True) if is_matrix else lines
+    return (
+        replace(lines[(lines.sizes > 1) | (lines.trimmed().sizes > 0)], typed=True)
+        if is_matrix
+        else lines
+    )
 
 
 def _edges_apart(text: str) -> str:
@@ -80,11 +84,16 @@ def _pasted(text: str, file: File, kind: str) -> Lines | None:
         return None
     headed = bool(file.header) and kind != "table" and not re.match(r".*[\[({∅]", top)
     text = text.lstrip().partition("\n")[2] if headed else text
-    with suppress(pasted.NotPasted):
+    try:
         value = pasted.parse(markup.plain_latex(text) if re.search(r"[$\\]", top) else text, quoted)
         file.header = False if headed else file.header
         return value_lines(value, kind, "a pasted value", quoted)
-    return None
+    except pasted.NotPasted as bare:  # in a table, or by a flag, brackets may enclose names
+        mixed = bare.args and kind == "sets" and re.match(r"(?:.*[:=] *)?[\[{]+\w", top)
+        if mixed and not (file.row_names or file.separator):
+            cause = LEFT_OUT if ELLIPSIS.match(bare.args[0]) else "stands outside the brackets"
+            raise InputError(f"{bare.args[0]!r:.40} {cause}") from None
+        return None
 
 
 def _rows(text: str, file: File, kind: str) -> Lines:

@@ -46,6 +46,9 @@ def parse(text: str, quoted: set[str]) -> Any:
         raise NotPasted
     limit_size(len(text), MAX_VALUE_BYTES, "a pasted value")
     text = text.translate(_CURLY_QUOTES).rstrip().removesuffix(".")
+    if "." in text or "float(" in text:
+        text = re.sub(r"\b(?:(?:np|math)\.nan|pd\.NA)\b|float\(.nan.\)", "nan", text)
+        text = re.sub(r"\bnp\.(True|False)_", r"\1", text)
     matrix = re.fullmatch(rf"(\s*(?:\w+{_IS})?)\[\s*([^][(){{}}]*+)\];?", text)
     if matrix and re.search(r";|[^,\s] *\n *\S", matrix[2]):  # MATLAB's rows
         text = matrix[1] + "[[" + "],[".join(re.findall(r"[^;\s][^;\n]*", matrix[2])) + "]]"
@@ -85,10 +88,10 @@ def parse(text: str, quoted: set[str]) -> Any:
 
 def _statements(text: str, values: list[Any]) -> Any:
     """What stands outside all brackets: values, which all have names or all have none."""
-    text = re.sub(r"(?m)[:=](?= *$(?!\s*\0))", ":∅", text)
+    text = re.sub(r"(?m)[:=](?= *$(?!\s*\0))", ":∅", re.sub(r",? and (?=\0)", ",", text))
     bare = re.sub(rf"[^\0:=,;\n]{{1,60}}{_IS}", " ", text) if re.search("[:=<]", text) else text
-    if set(re.findall(r"[^\s\0,;]+", bare)) - EMPTY_SETS:
-        raise NotPasted
+    if words := [word for word in re.findall(r"[^\s\0,;]+", bare) if word not in EMPTY_SETS]:
+        raise NotPasted(words[0])
     items = _items(text, values, False)
     return items[0] if isinstance(items, tuple) and len(items) == 1 else items
 

@@ -11,7 +11,7 @@ from verifier.errors import InputError
 from verifier.sources import spelling
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, Reader, Reading, choice
 from verifier.sources.file import File, either, expect, sample
-from verifier.sources.formats import class_content, format_flag
+from verifier.sources.formats import FORMATS, class_content, format_flag
 from verifier.sources.layout import HEADINGS, counts_up, is_header, resembles
 from verifier.sources.lines import Lines
 from verifier.sources.objects.sets import set_system
@@ -42,7 +42,7 @@ def _from_lines(lines: Lines, file: File, blanks: str | None, juxtaposed: bool |
     header, last = lines.headed or file.header, lines.numbers[-1]
     if juxtaposed and header is None and all(map(_could_be_a_set, lines.line(0))):
         header = False
-    if header is None and (header := _has_header(lines)) is None:
+    if header is None and (header := _has_header(lines, file)) is None:
         spelling.require_understood(lines, lines.flat(), file, members=True)
         if doubt and not lines.named:
             _require_whole_members(lines)
@@ -101,17 +101,17 @@ def _less_names(lines: Lines, named: bool | None, header: bool) -> tuple[Lines, 
     return lines, names or None
 
 
-def _has_header(lines: Lines) -> bool | None:
+def _has_header(lines: Lines, file: File) -> bool | None:
     first, count = lines.line(0), str(len(lines) - 1)
     if lines.named:  # the ground set, perhaps
         whole = first[0] in DOMAINS and lines.words_in(lines.cut(1).flat()) <= set(first)
         return None if whole and len(lines) > 1 else False
     if lines.typed or set(first) <= _EMPTY:
         return False
-    if count in first[:2] and len(first) < 4 and len(lines) > 2 and "".join(first).isdecimal():
+    if first[2:] in (["0"], ["1"], ["10"], ["11"]) and FORMATS["hmetis"].fits(file.text):
+        raise InputError("the lines fit hMETIS; pass --format hmetis, or --no-header")
+    if count in first and len(first) < 3 and len(lines) > 2 and "".join(first).isdecimal():
         others = lines.words_in(lines[1:].flat())
-        if first[2:] == ["1"] and first[0] == count:
-            raise InputError("the first line fits hMETIS; pass --format hmetis, or --no-header")
         order = float(first[first[0] == count] if first[1:] else 0)  # it counts sets and points
         fits = len(first) == 2 and all(word.isdecimal() and float(word) <= order for word in others)
         if fits or (first == [count] and count not in others):
@@ -149,7 +149,8 @@ def _require_whole_members(lines: Lines) -> None:
         raise InputError(f"{joined[0]!r:.40} is a whole set in one field; give each member one")
     plausible = long and all(map(_could_be_a_set, long))
     indexed = all(re.fullmatch(r"[^\W\d]_?\d+", word) for word in words)  # x1, x2
-    if (len(lines) == 1 < lines.sizes[0] and not lines.typed) or (plausible and not indexed):
+    lone = len(lines) == 1 < lines.sizes[0] and not lines.typed and "".join(words).isalnum()
+    if lone or (plausible and not indexed):
         raise either(f"each of {sample(words)} could be a set, or one member", "juxtaposed")
 
 

@@ -17,16 +17,19 @@ from verifier.sources.lines import Lines
 SYNONYMS = {"true": "1", "false": "0", "⋆": UNDEFINED, "∗": UNDEFINED, "★": UNDEFINED}
 DASHES = {"-", "--", "–", "—", ".", "·", "_"}  # among numbers, they stand for no value
 NULLS = {"null", "none", "nan"}
-_ABSENT = {"", "?", "⊥", "na", "n/a", "<na>", "undefined", "#n/a", *NULLS}
+_ABSENT = {"", "?", "⊥", "na", "n/a", "<na>", "undefined", "missing", "#n/a", *NULLS}
 _NUMBER = re.compile(
     r"[-+−]?(?:(?:\d{1,99}[.,]?\d{0,99}|\.\d{1,99})(?:e[-+]?\d{1,3})?|\d{1,99}/[1-9]\d{0,99})",
     re.A | re.I,
 )
+_USUAL = re.compile(r"[A-Za-z][A-Za-z0-9]*+|[1-9][0-9]*+|0")
 _NAME_OR_NUMBER = re.compile(r"(?i)[-+−]?0\d.*|\d+e\d+|.*,.*")  # 007, 2e4 and 1,000
 ELLIPSIS = re.compile(r"[,\s]*(?:(?:\. ?){2,}|[…⋯⋮⋱]|etc\.?)[,\s]*")
 _MARKUP = re.compile(r"\\[A-Za-z\\{]|^\$.*\w.*\$$|\*\*\w|\w\*\*|^[*_`~]+\w+[*_`~]+$|</?\w+>|&\w+;")
 _RANGE = re.compile(rf"[\d,]{ELLIPSIS.pattern}|{ELLIPSIS.pattern}[\d,]|\w\.\.+\w|\w…\w")
 _PUNCTUATION = re.compile(r"[,;:=|&]$|^[,;:=|&•\"']\W*$|^[-=<]*(?:[-=]>|<-|--|[→←↔∪∩∖\\])[-=>]*$")
+_LINK = re.compile(r" ?(?:<?-+>?|[–—→↔:~]) ?")
+_MARKED = re.compile(r"^[{(_*]*(-?\d+)[})_*^†?!]+$")  # such as 1*, for a case of note
 _MANY = 1000  # so many different words come from a program, and may well be odd names
 LEFT_OUT = "stands for something left out; write all of the class out"
 STRAY = "has a stray bracket or set; bracket each line whole or none, and quote such a name"
@@ -68,7 +71,7 @@ def member(word: str) -> str:
 
 def likeness(word: str) -> str:
     """The one spelling of words that a reader could take for the same."""
-    if word.isalnum() and word.isascii() and (word[0] > "9" or (word[0] > "0" and word.isdigit())):
+    if _USUAL.fullmatch(word):
         return word.lower()
     folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
     bare = re.sub("[\u200b-\u200f\u2060\ufeff]|^['\"](.*)['\"]$", r"\1", folded)
@@ -92,10 +95,12 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
     known = set(words if odd else ())
     judged = members or None in (file.header, file.row_names)
     opening = "([{∅" if lines.guessed in " ," and judged else "[{∅" if members else ""
+    pairs = {w: _LINK.split(w) for w in odd} if members and len(words) < _MANY else {}
+    known |= {ends[0] for ends in pairs.values() if ends[1:]} & {e[-1] for e in pairs.values()}
     for word in odd:
         expect(len(word) <= _MANY, f"{word!r:.40} is too long for one word; see --separator")
         parts = [p for p in re.split(r"[\s,;|]+", word) if p]
-        ends = re.split(r" *(?:<?-+>?|[–—→↔:]) *", word) if members and len(words) < _MANY else []
+        ends = pairs.get(word, [])
         short = (all(re.fullmatch(form, end) for end in ends) for form in (r"\d+", r"[^\W\d]\d*"))
         if _RANGE.search(word):
             cause = LEFT_OUT
@@ -107,7 +112,9 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
             continue
         elif is_unbalanced(word) or (word[0] in opening and len(word) + members > 1):
             cause = STRAY
-        elif _PUNCTUATION.search(word) or (members and re.search(r"^[-–*+/]$|^<\w|\w>$", word)):
+        elif _PUNCTUATION.search(word) or (
+            members and re.search(r"^[ -/:-@^`~–—]+$|^<\w|\w>$", word)
+        ):
             cause = "is or ends in punctuation; remove it, or quote it if it is a name"
         elif len(ends) == 2 and (any(short) or known.issuperset(ends)):
             cause = "looks like an edge or a range; write it out, or quote it if it is a name"
@@ -147,12 +154,12 @@ def unified(
 def _are_plain(words: list[str]) -> bool:
     """Whether no word has a second spelling. This is quick, and only for the usual words."""
     text = " ".join(words)
-    usual = re.fullmatch(r"(?:(?:[A-Za-z][A-Za-z0-9]*+|[1-9][0-9]*+|0)(?: |\Z))*+", text)
+    usual = re.fullmatch(rf"(?:(?:{_USUAL.pattern})(?: |\Z))*+", text)
     return bool(usual) and len(set(text.lower().split())) == len(words) == text.count(" ") + 1
 
 
 def _joined(names: list[str], file: File) -> list[str]:
-    keys = list(map(likeness, names))
+    keys = [likeness(_MARKED.sub(r"\1", name)) for name in names]
     if len(set(keys)) == len(set(names)):
         return names
     shortest = dict(sorted(zip(keys, names, strict=True), key=lambda pair: len(pair[1]))[::-1])

@@ -65,17 +65,17 @@ class TableReader:
             cells, lines = self._spread(lines.spelled(lines.packed().flat()), lines)
         else:
             blanks = self.missing is not None
-            cells, lines = self._body(rectangle(lines, self.file, blanks, self.transpose), lines)
+            cells, lines = self._body(rectangle(lines, self.file, blanks, self.transpose))
         codes, labels = self._labels(cells, lines)
         names = (self.rows, self.columns) if self.transpose else (self.columns, self.rows)
         cls = matrix(codes.T if self.transpose else codes, labels, *names, self.asterisk)
         header, rows = "a" if self.columns else "no", "" if self.rows else "no "
         return cls, f"{lines.form}, with {header} header and {rows}row names"
 
-    def _body(self, cells: Array, lines: Lines) -> tuple[Array, Lines]:
+    def _body(self, layout: Layout) -> tuple[Array, Lines]:
         """The cells less names and remarks, with a column of bit strings spread out."""
-        layout = Layout(cells, lines, self.file, np.arange(cells.shape[1]))
         layout.choose(self.name_column, self.ignore_column or ())
+        lines = layout.lines
         if lines.guessed and len(layout.order) <= 2 and (strings := self._strings(layout)):
             return self._spread(strings, lines)
         if lines.guessed and self.juxtaposed is None:
@@ -100,7 +100,7 @@ class TableReader:
         cells, lines, named = layout.cells, layout.lines, layout.lines.named or self.file.row_names
         top = lines.words[cells[0, -1]]
         wordy = 2 * sum(map(str.isalpha, top)) >= len(top)
-        header = wordy if self.file.header is None else self.file.header
+        header = lines.headed or (wordy if self.file.header is None else self.file.header)
         strings = lines.spelled(cells[int(header) :, -1])
         if not _BITS.fullmatch("\n".join(strings)) or max(map(len, strings)) < 2:
             return None

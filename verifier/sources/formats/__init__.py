@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from verifier.classes.sets import SetSystem
 from verifier.core.parameter import Parameter
 from verifier.errors import InputError
 from verifier.sources.base import choice
-from verifier.sources.file import File
+from verifier.sources.file import File, expect
 from verifier.sources.formats import nested, numbered
 from verifier.sources.formats.numbered import Entries
 from verifier.sources.markup import preamble
@@ -31,10 +32,15 @@ class Format:
             error.args = (f"this is not valid {self.title}: {error}",)
             raise
 
+    def fits(self, text: str) -> bool:
+        with suppress(InputError):
+            return self.parse(text) is not None
+        return False
+
 
 _DIMACS = r"(?:c\b.*\n\s*)*+p[ \t]+[a-z]{2,}[ \t]+\d+[ \t]+\d"
 FORMATS = {
-    "mtx": Format("Matrix Market", numbered.matrix_market, "mtx", "(?i:%%MatrixMarket)"),
+    "mtx": Format("Matrix Market", numbered.matrix_market, "mtx", "(?i:%%?MatrixMarket)"),
     "konect": Format("KONECT", numbered.konect, "", r"% *(bip\b|a?sym\b.*\n% *\d+ \d+ \d+ *\n)"),
     "dimacs": Format("DIMACS or PACE", numbered.dimacs, "col clq", _DIMACS),
     "pajek": Format("Pajek", numbered.pajek, "paj", r"(?i:\*vertices|\*network)"),
@@ -60,6 +66,7 @@ def format_of(file: File) -> str | None:
     tops = file.text[:1000].lstrip(), file.text[comments : comments + 100_000].lstrip()
     if re.match(r"(?i)(?:strict +)?(?:di)?graph\b[^\n{[(=]*\s*\{", tops[1]):
         raise InputError("DOT graphs are not read; save it as GraphML or as an edge list")
+    expect(file.suffix not in ("tgf", "lgl", "dl", "gw"), f".{file.suffix} graphs are not read")
     if tops[1][:1] == "{" and re.search(r'"incidences"\s*:\s*\[\s*[{\]]', file.text):
         return "hif"
     by_banner = (name for name, f in FORMATS.items() if any(re.match(f.banner, t) for t in tops))
