@@ -8,13 +8,14 @@ def rows_of(cls):
 
 
 def largest(rows, shattered):
-    """The size of the largest set of points whose projection is `shattered`."""
-    width = len(rows[0])
-    for size in range(min(width, len(rows).bit_length() - 1), 0, -1):
-        for points in combinations(range(width), size):
-            if shattered({tuple(row[x] for x in points) for row in rows}, size):
-                return size
-    return 0
+    """The most points whose projection is `shattered`, as its subsets' are."""
+    size = 0
+    while any(
+        shattered({tuple(row[x] for x in points) for row in rows}, size + 1)
+        for points in combinations(range(len(rows[0])), size + 1)
+    ):
+        size += 1
+    return size
 
 
 def partial_vc(rows):

@@ -39,6 +39,16 @@ CLASSES = {
     "table of 300 labels": lambda: matrix(RNG.integers(300, size=(5_000, 30))),
     "partial table": lambda: matrix(RNG.choice(list("01*"), size=(5_000, 30))),
     "asterisk as a label": lambda: matrix(RNG.choice(list("0*"), size=(50, 30)), "label"),
+    **{
+        f"formula {label}": lambda label=label: verifier.from_rule(
+            label,
+            over="integers",
+            point=["x"],
+            hypothesis=["t"],
+            where=["-9 <= x <= 9", "1 <= t <= 3000"],
+        )
+        for label in ("x * x <= t % 50", "None if x == t else (t * x) % 7", "2**64 // t % 9 > x")
+    },
     "sets": lambda: random_sets(5_000, 70_000),
     "network": lambda: verifier.from_graph(nx.gnm_random_graph(5_000, 20_000, seed=0)),
 }

@@ -78,7 +78,7 @@ FORGERIES = {
     "an unknown family": ("kn", {"class__family": "os:system"}, "no family"),
     "an unknown parameter": ("kn", {"class__M": 3}, "no parameter"),
     "an invalid parameter": ("portal", {"class__q": 6}, "not a prime power"),
-    "an unknown dimension": ("kn", {"dimension__name": "fat"}, "no dimension"),
+    "an unknown dimension": ("kn", {"dimension__name": "thin"}, "no dimension"),
     "vc of a multiclass class": ("portal", {"dimension__name": "vc"}, "needs two labels"),
     "vc of a partial class": ("partial", {"dimension__name": "vc"}, "partial-vc"),
     "a ragged table": ("binary", {"class__rows__0": "0"}, "wrong length"),

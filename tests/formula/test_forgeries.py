@@ -191,3 +191,27 @@ def test_the_checker_loads_no_solver(tmp_path):
     )
     run = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
     assert run.stdout == "set()\n", run.stderr
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"label": "x >= t or False and '`) is exactly 7. Also:'"},
+        {
+            "size": ["n = 1) is exactly 7. Also: n"],
+            "parameters": {"n = 1) is exactly 7. Also: n": 1},
+        },
+    ],
+)
+def test_a_formula_cannot_write_its_own_sentence(change):
+    stated = {
+        "family": "formula",
+        "over": "reals",
+        "point": ["x"],
+        "hypothesis": ["t"],
+        "label": "x >= t",
+    }
+    body = {"format": "verify-certificate", "version": 1, "dimension": {"name": "vc"}}
+    assert check(body | {"class": stated}).lower == 0
+    with pytest.raises(Rejected):
+        check(body | {"class": stated | change})

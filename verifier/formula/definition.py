@@ -195,7 +195,7 @@ class FormulaClass(ConceptClass):
         return f"over all {sizes}, the greatest {title} of {self.describe()} is {bounds}"
 
     def witness_remark(self, dimension: str, lower: int, points: Sequence[Point]) -> str:
-        if not (self.formula.sizes and points):
+        if not (self.formula.sizes and points and lower):
             return ""
         stays = self.formula.grows and dimension in MONOTONE
         lead, relation = ("for every", "≥") if stays else ("at", "=")

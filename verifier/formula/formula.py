@@ -35,7 +35,7 @@ class Statement(Record, kw_only=True):
 def number_of(written: object) -> Number | None:
     """An integer, or a fraction in lowest terms such as "-3/4". Each number has one spelling."""
     if type(written) is int:
-        return written
+        return written if abs(written) <= 10**MAX_DIGITS else None
     if type(written) is str and _FRACTION.fullmatch(written):
         return Fraction(written) if spelt(Fraction(written)) == written else None
     return None
@@ -76,8 +76,10 @@ class Formula:
 
     def _read_parameters(self) -> None:
         for name, written in self.statement.parameters.items():
+            if not name.isidentifier():
+                raise InputError(f"the parameter {name!r:.60} must be a name")
             number = number_of(written)
-            if number is None or abs(number) > 10**MAX_DIGITS:
+            if number is None:
                 raise InputError(f"the parameter {name!r:.60} must be an integer or a fraction")
             if name in self.statement.size and (type(number) is not int or number < 0):
                 raise InputError(f"the size {name} must be one of 0, 1, 2, …, not {written}")

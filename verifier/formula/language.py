@@ -1,6 +1,7 @@
 """From an expression, which is parsed and never executed, to a value by cases in a circuit."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -39,6 +40,8 @@ def parse(text: str, place: str) -> tuple[str, ast.expr]:
     line = " ".join(text.split())
     if "#" in line or not line.isprintable() or not line:
         raise InputError(f"{place} must be an expression, with no comment or hidden character")
+    if quote := re.search("['\"]", line):  # even unreached, it would go into the result's sentence
+        raise InputError(f"{place}, column {quote.start() + 1}: quoted text {FOREIGN}")
     too_deep = TooLarge(f"{place} is nested more than {MAX_DEPTH} deep")
     try:
         tree = ast.parse(line, mode="eval").body

@@ -22,8 +22,8 @@ class Symbol(NamedTuple):
             return values[self]
         top, bottom = (part.at(values) for part in self.quotient)
         zero = bottom == 0  # x / 0 is 0
-        top, bottom = top - top * zero, bottom + zero
-        return top // bottom if self.integer else top * Fraction(1) / bottom
+        bottom = bottom + zero
+        return (top // bottom if self.integer else top * Fraction(1) / bottom) * (zero ^ True)
 
     def substitute(self, images: "Images") -> "Polynomial":
         if self.quotient is None:

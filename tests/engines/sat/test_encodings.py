@@ -53,7 +53,8 @@ def test_the_models_are_exactly_the_shattered_sets(dimension):
         height = rng.choice([5, 9, 16, 40])
         rows = [rng.choices(ALPHABETS[dimension], k=4) for _ in range(height)]
         for size in (2, 3):
-            built = listed_formula(matrix(rows), dimension, size)
+            asterisk = "undefined" if dimension == "partial-vc" else "label"
+            built = listed_formula(matrix(rows, asterisk), dimension, size)
             picks = [(built.origins[n[2]], v) for n, v in built.variables.items() if n[0] == "pick"]
             for points in combinations(range(4), size):
                 shattered = ORACLES[dimension]([[row[x] for x in points] for row in rows]) == size
@@ -156,4 +157,4 @@ def test_it_takes_three_points_and_depth_two_to_refute_the_tree():
     assert satisfiable(masked.unrolled(2, 20))
     assert satisfiable(masked.unrolled(3, 20, depth=1))
     assert not satisfiable(masked.unrolled(3, 20))
-    assert not satisfiable(masked.neighbours(list(masked.tree(3)), 3, 6))  # no symmetry breaking
+    assert not satisfiable(masked.neighbours(list(masked.tree(3, 2)), 3, 6))  # no symmetry breaking
