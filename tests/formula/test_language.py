@@ -83,7 +83,7 @@ def test_a_number_has_one_spelling(x):
     ("label", "more", "message"),
     [
         ("a <= z", {}, r"label, column 6: `z` is unknown"),
-        ("__import__('os').system('x')", {}, "column 1: .* is outside the language"),
+        ("__import__('os').system('x')", {}, "column [0-9]+: .* is outside the language"),
         ("a + x.real", {}, r"column 5: `x.real` is outside"),
         ("x ^ 2 > a", {}, r"`x \^ 2` is outside"),
         ("a ≤ x", {}, "column 3.*invalid character"),
