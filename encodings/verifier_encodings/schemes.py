@@ -28,26 +28,27 @@ def non_clashing(words: Sequence[Word], k: int) -> CNF:
 
 
 def compression(words: Sequence[Word], k: int, unlabelled: bool) -> CNF:
-    """says(key, x, y): the key's word has y at x. serves(key, sample): that word fits the sample.
+    """says(key, x, y): the key's word has y at x. serves: a key's word fits a sample.
 
     With labels, a key's word has the key's own, so a sample of k points or fewer serves itself.
     """
     cnf, width = CNF(), len(words[0])
     labels = [sorted(set(column)) for column in zip(*words, strict=True)]
+    says = {}
     for each in keys(words, k, unlabelled):
-        for x in range(width):
-            cnf.exactly_one([cnf.var("says", each, x, y) for y in labels[x]])
+        says[each] = at = [[cnf.var("says", each, x, y) for y in labels[x]] for x in range(width)]
+        for literals in at:
+            cnf.exactly_one(literals)
         for x, y in zip(*each, strict=False):
-            cnf.add(cnf.var("says", each, x, y))
+            cnf.add(at[x][y])
     for points in subsets(range(width), 0 if unlabelled else k + 1, width):
+        parts = list(subsets(points, 0, k))
         for sample in projection(words, points):
             word, offers = dict(zip(points, sample, strict=True)), []
-            for kept in subsets(points, 0, k):
-                each = key(kept, word, unlabelled)
-                offers.append(serves := cnf.var("serves", each, points, sample))
-                for x, y in word.items():
-                    if unlabelled or x not in kept:
-                        cnf.add(-serves, cnf.var("says", each, x, y))
+            for kept in parts:
+                at = says[key(kept, word, unlabelled)]
+                offers.append(serves := cnf.var("serves", len(cnf.variables)))
+                cnf.implies(serves, [at[x][word[x]] for x in points if unlabelled or x not in kept])
             cnf.add(*offers)
     return cnf
 

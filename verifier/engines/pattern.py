@@ -10,7 +10,7 @@ from verifier.core.rules.pattern import NoPattern, PatternLrat, Patterns
 from verifier.engines.base import Engine
 from verifier.engines.sat.solving import solve
 
-GUESS_STEPS = 10_000
+GUESS_STEPS = 2_000
 
 
 class PatternSearch(Engine):

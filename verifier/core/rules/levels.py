@@ -58,7 +58,7 @@ class Boxes:
         for first, last in boxes.transpose(1, 2, 0):
             below, above = self.below[last].T.copy(), self.above[first].T.copy()
             cells = np.concatenate([cells & below, cells & above])
-        return boxes[np.bitwise_or.reduce(cells, axis=1).all(axis=0)]
+        return boxes.compress(np.bitwise_or.reduce(cells, axis=1).all(axis=0), axis=0)
 
     def _witness(self, columns: Array) -> Levels:
         cls, sides = self.cls, self.sides[:, columns]

@@ -35,19 +35,20 @@ def staircase(sets: Sequence[int], count: int, size: int, strict: bool) -> Steps
         later = size - len(taken) - 1
         if len(candidates) <= later:
             return
-        roomy = [s for s in candidates if (s & opened).bit_count() >= later]
-        roomy.sort(key=lambda s: -(s & opened).bit_count())
-        for s in roomy:
+        roomy = [s for s in candidates if (s & opened).bit_count() >= later - 1]  # for two steps
+        now = [s for s in roomy if (s & opened).bit_count() >= later]
+        for s in sorted(now, key=lambda s: -(s & opened).bit_count()):
             left, new = s & opened, opened & ~s
             if strict:
-                if all(cells := [cell & ~s for cell in own]):
+                if all(cells := [cell & ~s for cell in own]) and _goes_on(roomy, left, later):
                     rest = [t for t in candidates if t & new != new and t & left != left]
                     yield _Path([*taken, s], [*cells, new], left, rest)
                 continue
             if deepest.get(left, -1) < len(taken):
                 deepest[left] = len(taken)
-                rest = [t for t in candidates if t & left != left]
-                yield _Path([*taken, s], [*own, new], left, rest)
+                if _goes_on(roomy, left, later):
+                    rest = [t for t in candidates if t & left != left]
+                    yield _Path([*taken, s], [*own, new], left, rest)
             if new.bit_count() == 1:  # losing one element costs at most the one pair that it gives
                 return
 
@@ -65,6 +66,12 @@ def staircase(sets: Sequence[int], count: int, size: int, strict: bool) -> Steps
             return
         stack.append(branches(path))
         yield None
+
+
+def _goes_on(sets: list[int], opened: int, needed: int) -> bool:
+    """If more are needed, some set must drop an open element and hold enough for the rest."""
+    count = opened.bit_count()
+    return needed <= 0 or any(needed <= (s & opened).bit_count() + 1 <= count for s in sets)
 
 
 def hollow(sets: Sequence[int], count: int, size: int) -> Steps:
