@@ -35,6 +35,13 @@ class CNF:
             if not len(self.clauses) % 4096:
                 checkpoint()
 
+    def implies(self, literal: int, others: Sequence[int]) -> None:
+        """A clause for each of the others, none of which may be about the same variable."""
+        self.clauses += [(-literal, other) for other in others]
+        self.literals += 2 * len(others)
+        limit_literals(self.literals)
+        checkpoint()
+
     def at_most_one(self, literals: Sequence[int]) -> None:
         """Pair by pair for a few, and else by a ladder: rung i is the `or` of literals 0 to i."""
         if len(literals) <= MAX_PAIRWISE:
