@@ -172,3 +172,11 @@ def test_a_committed_proof_for_all_sizes_does_not_carry_over():
     del committed["lower"]
     for name, parameters in QUANTITIES.items():
         rejected(committed | {"dimension": {"name": name} | parameters})
+
+
+def test_a_quantity_that_is_not_defined_has_no_bound():
+    empty = {"family": "sets", "points": [], "hypotheses": ["h"], "sets": [[]]}
+    forged = claim("growth", WARMUTH, "upper", 9, {"rule": "growth"}, size=6)
+    del forged["upper"]
+    rejected(forged, "5 points")
+    rejected(forged | {"dimension": {"name": "dual-vc"}, "class": empty}, "a point")

@@ -1,13 +1,14 @@
 """The dual VC dimension. A witness lists 2^k points and k hypotheses."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from verifier.core.definition import Definition
 from verifier.core.derived import require_two_labels, where_label
 from verifier.core.dimensions.base import Members
 from verifier.core.dimensions.derived import DerivedDimension
 from verifier.core.table import Table
-from verifier.errors import InputError, require
+from verifier.errors import InputError, TooLarge, require
 
 
 class DualVC(DerivedDimension):
@@ -21,6 +22,9 @@ class DualVC(DerivedDimension):
     def admit(self, cls: Definition) -> None:
         super().admit(cls)
         require_two_labels(cls, self.title)
+        with suppress(TooLarge):
+            if not cls.points:
+                raise InputError(f"the {self.title} needs a class with a point")
 
     def check_witness(self, cls: Definition, witness: Members) -> int:
         witness.require_in(cls)
@@ -31,8 +35,6 @@ class DualVC(DerivedDimension):
         return size
 
     def derive(self, cls: Definition) -> Table:
-        if not cls.points:
-            raise InputError(f"the {self.title} needs a class with a point")
         table = where_label(cls, _sparse_label(cls))
         starts, columns, _ = table.by_row
         return Table.of_ones(table.width, starts, columns)

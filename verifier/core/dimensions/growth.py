@@ -1,11 +1,13 @@
 """The growth function. A witness lists M points, and hypotheses that differ on them."""
 
+from contextlib import suppress
 from math import comb
 
 from verifier.core.definition import Definition
 from verifier.core.dimensions.base import Dimension, Members
 from verifier.core.parameter import Parameter
-from verifier.errors import require
+from verifier.errors import InputError, TooLarge, require
+from verifier.wording import counted
 
 
 class Growth(Dimension):
@@ -19,6 +21,14 @@ class Growth(Dimension):
 
     def __init__(self, size: int) -> None:
         self.size, self.title = size, f"growth function at {size}"
+
+    def admit(self, cls: Definition) -> None:
+        super().admit(cls)
+        with suppress(TooLarge):
+            if self.size > (count := len(cls.points)):
+                raise InputError(
+                    f"--size is {self.size}, and the class has {counted(count, 'point')}"
+                )
 
     def check_witness(self, cls: Definition, witness: Members) -> int:
         witness.require_in(cls)

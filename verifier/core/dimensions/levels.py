@@ -57,7 +57,7 @@ class LevelDimension(DerivedDimension):
             if not labels:
                 limit_table(cls, self.title, MAX_ENTRIES)
                 labels = {y for x in range(len(cls.points)) for y in labels_at(cls, x)[0]}
-        for y in sorted(labels, key=str):
+        for y in sorted((y for y in labels if rational(y) is None), key=str):
             self.value(y)
 
     def value(self, y: Label) -> Fraction:

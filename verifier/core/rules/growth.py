@@ -14,7 +14,7 @@ from verifier.core.rules.derived import VCProof
 from verifier.core.table import limit_entries
 from verifier.core.values import Array
 from verifier.core.words import Words
-from verifier.errors import InputError, require
+from verifier.errors import require
 
 MAX_ENTRIES = 20_000_000
 
@@ -22,8 +22,6 @@ MAX_ENTRIES = 20_000_000
 class Projections:
     def __init__(self, cls: Definition, growth: Growth) -> None:
         limit_table(cls, growth.title, MAX_ENTRIES)
-        if growth.size > len(cls.points):
-            raise InputError(f"--size is {growth.size}, and the class has {len(cls.points)} points")
         self.cls, self.size, self.words = cls, growth.size, Words(cls.table)
         self.columns = numbered(self.words.codes).T.copy()
         self.labels = int(self.columns.max()) + 1
