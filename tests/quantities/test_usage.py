@@ -1,5 +1,7 @@
 """The further quantities as users meet them."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -98,3 +100,13 @@ def test_a_pdf_replaces_a_plot_and_not_a_paper(tmp_path):
     path.write_bytes(b"%PDF-1.5\n3 0 obj\n")
     with pytest.raises(InputError, match="will not be replaced"):
         result.plot(path)
+
+
+def test_a_label_too_long_to_print(verify, tmp_path):
+    stated = {"over": "reals", "point": ["x"], "hypothesis": ["t"], "label": "x**60*t"}
+    witness = {"points": [[10**80]], "hypotheses": [[0], [1]], "levels": [1]}
+    body = {"format": "verify-certificate", "version": 1, "dimension": {"name": "pseudo"}}
+    body |= {"class": {"family": "formula"} | stated, "lower": {"bound": 1, "witness": witness}}
+    (tmp_path / "a.json").write_text(json.dumps(body))
+    shown = verify(f"check {tmp_path / 'a.json'} --json").json["witness"]["shown"]
+    assert shown["rows"][1][1] == "about 1.00000e+4800"

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import cast
 
 import numpy as np
@@ -15,8 +15,10 @@ from verifier.core.dimensions.levels import Levels
 from verifier.core.dimensions.littlestone import Littlestone
 from verifier.core.dimensions.scheme import NoScheme
 from verifier.core.dimensions.teaching import HardSubclass
+from verifier.core.values import Label
 
 MAX_SHOWN_POINTS = 24
+MAX_SHOWN_BITS = 2_000
 
 Rows = list[list[str]]
 
@@ -47,12 +49,19 @@ def witness_rows(bounds: Bounds, enough: int | None = None) -> Rows:
 
 
 def label_rows(cls: ConceptClass, members: Members) -> Rows:
-    words, name = cls.words(members.hypotheses, members.points), cache(cls.label_name)
+    words, name = cls.words(members.hypotheses, members.points), cache(partial(_label, cls))
     rows = [
         [cls.hypothesis_name(h), *map(name, word)]
         for h, word in zip(members.hypotheses, words, strict=True)
     ]
     return [["hypothesis", *map(cls.point_name, members.points)], *rows]
+
+
+def _label(cls: ConceptClass, y: Label) -> str:
+    """A formula may give a number with more digits than Python prints."""
+    if isinstance(y, int | Fraction) and max(abs(y.numerator), y.denominator) >> MAX_SHOWN_BITS:
+        return f"about {Decimal(y.numerator) / y.denominator:.6g}"
+    return cls.label_name(y)
 
 
 def _decimal(level: int | str) -> str:
