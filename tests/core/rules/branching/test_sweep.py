@@ -165,8 +165,8 @@ def test_a_bare_pseudo_cube_in_a_wide_table(compiled):
 @pytest.mark.parametrize("gap", [62, 63, 64, 126])
 def test_a_pseudo_cube_with_no_row_to_spare_at_the_edge_of_a_batch(gap, compiled):
     """Between its columns stand others that list every row, and yet carry no pseudo-cube."""
-    fillers = np.arange(gap)[:, None] + [0, 0, 0, 1]
-    matrix = np.vstack([[0, 0, 1, 1], fillers, [0, 1, 0, 1]]).T
+    fillers = np.arange(2 * gap)[:, None] + [0, 0, 0, 1]
+    matrix = np.vstack([[0, 0, 1, 1], fillers[:gap], [0, 1, 0, 1], fillers[gap:]]).T
     assert solution_of(matrix, 2, 1) == [0, gap + 1]
 
 
