@@ -115,7 +115,7 @@ class Search(Engine):
         _end_at(solution)
         for width in BEAM_WIDTHS:
             if not question.neighbours and work > width * WORK_PER_BEAM_WIDTH:
-                _end_at(run(beam.guess, sweep, width))
+                _end_at(run(beam.guess, sweep, (width, work)))
             if width == BEAM_WIDTHS[0] and (tree := self._by_symmetry(question, left, size, work)):
                 return tree
         return Node(step="sweep", order=order.tolist())

@@ -14,14 +14,16 @@ MAX_BITS = 1 << 26
 MAX_STEPS = 1 << 31
 
 
-def guess(sweep: Sweep, beam: int, stop: Array) -> Solution | None:
-    """What a beam of this width finds among the last columns of a sweep of sides."""
+def guess(sweep: Sweep, width_and_work: tuple[int, float], stop: Array) -> Solution | None:
+    """What a beam finds among the last columns of a sweep of sides, which would take this work."""
+    beam, work = width_and_work
     size, pool = sweep.size, sweep.order[-min(8 * beam, 1024) :]
     sides = _sides(sweep.question.table.select(pool))
     if sides is None:
         return None
     steps = len(pool) * sides.shape[2] << size
-    beam = min(beam, MAX_STEPS // steps)
+    if not (beam := min(beam, int(min(MAX_STEPS, work / 2)) // steps)):
+        return None
     sets = np.zeros((1, 0), np.int64)
     score = _score.for_work(steps * beam * 4)
     for s in range(size):

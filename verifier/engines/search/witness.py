@@ -32,9 +32,11 @@ def from_solution(cls: ConceptClass, solution: Solution) -> Lower:
 
 def at_one_point(cls: ConceptClass, dimension: ShatteringDimension, column: int) -> Lower:
     """A hypothesis for each of enough labels at a point that has them."""
-    x = cls.points[column]
+    x, codes = cls.points[column], cls.table.column(column)
+    private = np.flatnonzero(codes < 0)[: dimension.labels_needed]
+    rows = {*np.unique(codes, return_index=True)[1].tolist(), *private.tolist()}
     givers: dict[Label, object] = {}
-    for h in cls.hypotheses:
+    for h in map(cls.hypotheses.__getitem__, sorted(rows)):
         y = cls.label(h, x)
         if cls.is_defined(y):
             givers.setdefault(y, h)
