@@ -111,7 +111,10 @@ SETS = {
     "named.txt": (lambda sets: pprint.pformat({f"S{i:02}": s for i, s in enumerate(sets)}), True),
     "sympy.tex": (lambda sets: sympy.latex(sets), True),
     "lists.json": (lambda sets: json.dumps(list(map(list, sets)), indent=1), True),
-    "padded.csv": (lambda s: pd.DataFrame(map(list, s)).to_csv(header=False, index=False), False),
+    "padded.csv": (
+        lambda s: pd.DataFrame(map(pd.Series, map(list, s))).to_csv(header=False, index=False),
+        False,
+    ),
     "hmetis.hgr": (lambda sets: numbered(f"{len(sets)} 14", sets), True),
     "pace.hgr": (lambda sets: numbered(f"p hs 14 {len(sets)}", sets), True),
     "hif.json": (

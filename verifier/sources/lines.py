@@ -48,7 +48,7 @@ class Lines:
     def of(cls, codes: Array, sizes: Array, words: list[str], **rest: Any) -> "Lines":
         return cls(
             codes,
-            offsets(sizes)[:-1],
+            np.cumsum(sizes, dtype=np.int32) - sizes,
             sizes,
             np.arange(1, len(sizes) + 1, dtype=np.int32),
             words,

@@ -83,7 +83,8 @@ def preamble(text: str) -> str:
 
 def plain_characters(text: str) -> str:
     """With the usual character for each bracket, rule or sign that is drawn in another way."""
-    if (text := text.replace(". . .", "…")).isascii():
+    text = text.replace(". . .", "…") if "." in text else text  # one character is found faster
+    if text.isascii():
         return text
     return re.sub("[─━═┌-╋╒-╰]", "=", re.sub("[⎢⎜] *[⎥⎟]", "", text)).translate(_LOOK_ALIKES)
 

@@ -11,7 +11,7 @@ from verifier.sources.objects.values import numbering
 
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 20_000_000
-_PIECE = 1 << 17
+_PIECE = 1 << 18
 _LONGEST = 32  # NumPy compares words of fewer bytes
 _ONES = 0x0101010101010101
 
@@ -31,7 +31,8 @@ def tokenised(text: str, mark: str) -> tuple[Array, Array, list[str], int]:
         data = text[start:end].encode() + bytes(_LONGEST)
         piece = np.frombuffer(data, np.uint8)[:-_LONGEST]
         stops = np.flatnonzero(piece <= 32 if mark == " " else (piece == ord(mark)) | (piece == 10))
-        lengths: Array = np.diff(stops, prepend=-1) - 1
+        lengths = stops.copy()
+        lengths[1:] -= stops[:-1] + 1
         reached: Array = np.flatnonzero(piece.take(stops) == 10) + 1
         if mark == " " and not lengths.all():
             reached = np.cumsum(lengths > 0)[reached - 1]
@@ -71,8 +72,9 @@ class _Words:
             digits >>= bits
             digits &= mask
         keys = digits.astype(np.int32)
-        self.occurs[digits.view(np.int64)[natural]] = True
-        if (others := np.flatnonzero(~natural)).size:
+        others = np.flatnonzero(~natural)
+        self.occurs[digits.view(np.int64)[natural if len(others) else ...]] = True
+        if len(others):
             keys[others] = ~self._numbered(data, octets, starts[others], lengths[others])
         return np.asarray(keys)
 
