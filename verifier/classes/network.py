@@ -30,7 +30,7 @@ class Network(SetSystem):
         self.edges = np.compress(edges[:, 0] != edges[:, 1], edges, axis=0)
         self.names, self.closed = names, closed
         u, w = self.edges.T
-        itself = np.arange(len(names) if closed else 0)
+        itself = np.arange(len(names) if closed else 0, dtype=edges.dtype)
         owners, members = np.concatenate([u, w, itself]), np.concatenate([w, u, itself])
         super().__init__(owners, members, names, names)
 
