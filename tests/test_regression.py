@@ -26,7 +26,7 @@ def test_it_proves_what_is_listed(folder, name):
 def test_every_family_and_kind_of_data_has_one():
     bodies = [json.loads((folder / name).read_bytes()) for folder, name in LISTED]
     stated = {body["class"]["family"] for body in bodies if "class" in body}
-    assert stated == {*registry.FAMILIES, *registry.DATA, "union"}
+    assert stated == {*registry.FAMILIES, *registry.DATA, "union", "formula"}
 
 
 def test_the_search_regenerates_its_certificates_byte_for_byte(tmp_path):

@@ -60,13 +60,18 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from verifier.runtime.deadline import within
 
-        return within(None, _public)[name]  # Ctrl-C in NumPy's import would break it for good
+        # In a job, since Ctrl-C in the middle of NumPy's import would break it for good.
+        return globals().setdefault(name, within(None, lambda: _public(name)))
 
-    def _public() -> dict[str, object]:
+    def _public(name: str) -> object:
         from verifier import api, errors, sources
-        from verifier.sources import objects, rule
+        from verifier.sources import objects
 
-        return vars(rule) | vars(objects) | vars(sources) | vars(errors) | vars(api)
+        if name != "from_rule":
+            return (vars(objects) | vars(sources) | vars(errors) | vars(api))[name]
+        from verifier.sources import rule
+
+        return rule.from_rule
 
     def __dir__() -> list[str]:
         return __all__

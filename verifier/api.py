@@ -10,10 +10,8 @@ from verifier.classes.base import ConceptClass
 from verifier.core.checker import Bounds
 from verifier.core.lemma import Finding
 from verifier.errors import InputError
-from verifier.proving import profile as profiling
 from verifier.proving.checking import check_content, check_file, content_of, stated_in
 from verifier.proving.claim import Claim
-from verifier.proving.given import confirm
 from verifier.proving.pipeline import Options, prove
 from verifier.proving.storage import class_name, default_name
 from verifier.proving.workers import open_workers
@@ -78,6 +76,8 @@ def dimension(
     with open_workers(jobs, scheduler, progress, time_limit) as workers:
         options = Options(engine, seconds_left(time_limit, started), workers)
         if certificate:
+            from verifier.proving.given import confirm
+
             return Result.of(confirm(Path(certificate), cls, which, claim, options), cls.name)
         return Result.of(prove(cls, which, claim, path, options), cls.name)
 
@@ -97,6 +97,8 @@ def profile(
     progress: Progress | None = None,
 ) -> Profile:
     """Every dimension that applies. `output` is a folder for the certificates."""
+    from verifier.proving import profile as profiling
+
     started, cls = monotonic(), as_class(cls)
     folder = None if output is None else Path(output)
     if folder:

@@ -1,139 +1,112 @@
-"""What the names in a certificate mean: a line for each class, dimension, rule and paper."""
+"""What the names in a certificate mean: a line for each class, dimension, rule and paper.
 
-from verifier.catalog import (
-    boolean,
-    first_cantor,
-    graphs,
-    halfspaces,
-    hexagon,
-    line,
-    powerset,
-    rotations,
-    squares,
-    torus,
-)
-from verifier.classes import all_sizes, matrix, network, sets, size, union
+Each table is imported a part at a time, the commonest first.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from verifier.classes import matrix, network, sets, union
 from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Vocabulary
-from verifier.core.dimensions import (
-    compression,
-    ds,
-    dual_vc,
-    eluder,
-    fat,
-    graph,
-    growth,
-    hollow_star,
-    littlestone,
-    natarajan,
-    nctd,
-    pseudo,
-    star,
-    teaching,
-    threshold,
-    vc,
-)
 from verifier.core.dimensions.base import Dimension
 from verifier.core.goal import Proof
 from verifier.core.lemma import Lemma
 from verifier.core.parameter import bind
-from verifier.core.rules.branching import Branching
-from verifier.core.rules.counting import FewLabels, Pigeonhole
-from verifier.core.rules.derived import OnDerived
-from verifier.core.rules.growth import MostWords
-from verifier.core.rules.levels import NoLevels
-from verifier.core.rules.littlestone import MistakeBound
-from verifier.core.rules.pattern import NoPattern, PatternLrat
-from verifier.core.rules.sat import Lrat
-from verifier.core.rules.scheme import Scheme
-from verifier.core.rules.star import PrefixBounds
-from verifier.core.rules.teaching import TeachingOrder, TeachingSets
-from verifier.core.rules.through_ds import ThroughDS
 from verifier.core.values import Json
 from verifier.errors import InputError
-from verifier.formula.arithmetic import Arithmetic
-from verifier.formula.definition import FormulaClass
-from verifier.formula.dudley import Dudley
 from verifier.papers import clean_data
+from verifier.runtime.lazy import Lazy
 
 PAPERS = [clean_data.PAPER]  # `verify audit` takes the first by default
 
-FAMILIES: dict[str, type[ConceptClass]] = {
-    **{name: kind for paper in PAPERS for name, kind in paper.families.items()},
-    "hexagon": hexagon.Hexagon,
-    "torus": torus.Torus,
-    "first-cantor": first_cantor.FirstCantor,
-    "warmuth": rotations.Warmuth,
-    "chen-cheng-tang": rotations.ChenChengTang,
-    "intervals": line.Intervals,
-    "thresholds": line.Thresholds,
-    "halfspaces": halfspaces.Halfspaces,
-    "parities": boolean.Parities,
-    "monomials": boolean.Monomials,
-    "squares": squares.SquareTranslates,
-    "johnson": graphs.Johnson,
-    "path": graphs.PathGraph,
-    "powerset": powerset.PowerSet,
-}
-# By family: the class that is meant where a size is `all`.
-ALL_SIZES: dict[str, type[all_sizes.AllSizes | line.AllOnLine]] = {
-    **{name: kind for paper in PAPERS for name, kind in paper.all_sizes.items()},
-    "intervals": line.AllIntervals,
-    "thresholds": line.AllThresholds,
-}
 # Classes whose statement holds the user's own data.
 DATA: dict[str, type[ConceptClass]] = {
     "table": matrix.Matrix,
     "sets": sets.SetSystem,
     "network": network.Network,
-    "formula": FormulaClass,
 }
 
-_DIMENSIONS: list[type[Dimension]] = [
-    vc.VC,
-    vc.PartialVC,
-    ds.DS,
-    ds.ListDS,
-    natarajan.Natarajan,
-    graph.GraphDimension,
-    littlestone.Littlestone,
-    star.StarNumber,
-    teaching.Teaching,
-    teaching.RecursiveTeaching,
-    threshold.Threshold,
-    dual_vc.DualVC,
-    eluder.Eluder,
-    hollow_star.HollowStar,
-    pseudo.Pseudo,
-    fat.Fat,
-    nctd.NonClashing,
-    compression.Compression,
-    growth.Growth,
-]
-DIMENSIONS = {kind.name: kind for kind in _DIMENSIONS}
 
-_RULES: list[type[Proof]] = [
-    Pigeonhole,
-    FewLabels,
-    Branching,
-    ThroughDS,
-    Lrat,
-    all_sizes.RefutedLaws,
-    Arithmetic,
-    Dudley,
-    MistakeBound,
-    PrefixBounds,
-    TeachingSets,
-    TeachingOrder,
-    OnDerived,
-    NoLevels,
-    NoPattern,
-    PatternLrat,
-    Scheme,
-    MostWords,
-    *(rule for paper in PAPERS for rule in paper.rules),
-]
-RULES = {str(rule.__struct_config__.tag): rule for rule in _RULES}
+def _families() -> Iterator[Mapping[str, type[ConceptClass]]]:
+    yield from (paper.families for paper in PAPERS)
+    from verifier.catalog import first_cantor, hexagon, line, powerset, rotations, torus
+
+    yield {
+        "hexagon": hexagon.Hexagon,
+        "torus": torus.Torus,
+        "first-cantor": first_cantor.FirstCantor,
+        "warmuth": rotations.Warmuth,
+        "chen-cheng-tang": rotations.ChenChengTang,
+        "intervals": line.Intervals,
+        "thresholds": line.Thresholds,
+        "powerset": powerset.PowerSet,
+    }
+    from verifier.catalog import boolean, graphs, halfspaces, squares
+
+    yield {
+        "halfspaces": halfspaces.Halfspaces,
+        "parities": boolean.Parities,
+        "monomials": boolean.Monomials,
+        "squares": squares.SquareTranslates,
+        "johnson": graphs.Johnson,
+        "path": graphs.PathGraph,
+    }
+
+
+def _all_sizes() -> Iterator[Mapping[str, type[ConceptClass]]]:
+    """By family: the class that is meant where a size is `all`."""
+    yield from (paper.all_sizes for paper in PAPERS)
+    from verifier.catalog import all_lines
+
+    yield {"intervals": all_lines.AllIntervals, "thresholds": all_lines.AllThresholds}
+
+
+def _dimensions() -> Iterator[Mapping[str, type[Dimension]]]:
+    def named(*kinds: type[Dimension]) -> dict[str, type[Dimension]]:
+        return {kind.name: kind for kind in kinds}
+
+    from verifier.core.dimensions import ds, graph, natarajan, vc
+
+    yield named(vc.VC, vc.PartialVC, ds.DS, ds.ListDS, natarajan.Natarajan, graph.GraphDimension)
+    from verifier.core.dimensions import littlestone, star, teaching
+
+    yield named(littlestone.Littlestone, star.StarNumber)
+    yield named(teaching.Teaching, teaching.RecursiveTeaching)
+    from verifier.core.dimensions import dual_vc, eluder, hollow_star, threshold
+
+    yield named(threshold.Threshold, dual_vc.DualVC, eluder.Eluder, hollow_star.HollowStar)
+    from verifier.core.dimensions import compression, fat, growth, nctd, pseudo
+
+    yield named(pseudo.Pseudo, fat.Fat, nctd.NonClashing, compression.Compression, growth.Growth)
+
+
+def _rules() -> Iterator[Mapping[str, type[Proof]]]:
+    def tagged(*rules: type[Proof]) -> dict[str, type[Proof]]:
+        return {str(rule.__struct_config__.tag): rule for rule in rules}
+
+    from verifier.core.rules import branching, counting, through_ds
+
+    yield tagged(counting.Pigeonhole, counting.FewLabels, branching.Branching, through_ds.ThroughDS)
+    from verifier.core.rules import littlestone, star, teaching
+
+    yield tagged(littlestone.MistakeBound, star.PrefixBounds)
+    yield tagged(teaching.TeachingSets, teaching.TeachingOrder)
+    from verifier.classes import all_sizes
+    from verifier.core.rules import sat
+
+    yield tagged(sat.Lrat, all_sizes.RefutedLaws)
+    from verifier.core.rules import derived, growth, levels, pattern, scheme
+
+    yield tagged(derived.OnDerived, levels.NoLevels, pattern.NoPattern, pattern.PatternLrat)
+    yield tagged(scheme.Scheme, growth.MostWords)
+    yield from (tagged(*paper.rules()) for paper in PAPERS)
+    from verifier.formula import arithmetic, dudley
+
+    yield tagged(arithmetic.Arithmetic, dudley.Dudley)
+
+
+FAMILIES, ALL_SIZES = Lazy(_families), Lazy(_all_sizes)
+DIMENSIONS, RULES = Lazy(_dimensions), Lazy(_rules)
 
 
 def family_type(name: str) -> type[ConceptClass]:
@@ -149,6 +122,10 @@ def build_class(statement: Json) -> ConceptClass:
         return DATA[name].from_statement(statement)
     if name == "union":
         return union.Union.of_statements(statement, family_type)
+    if name == "formula":
+        from verifier.formula.definition import FormulaClass
+
+        return FormulaClass.from_statement(statement)
     kind = family_type(name)
     if "all" not in statement.values():
         return kind.from_statement(statement)
@@ -167,6 +144,8 @@ def build_dimension(statement: Json) -> Dimension:
 
 
 def lemma(name: str) -> Lemma:
+    from verifier.classes import size
+
     if name == size.SIZE:
         return size.size_lemma(build_class)
     for paper in PAPERS:

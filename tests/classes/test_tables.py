@@ -12,6 +12,7 @@ from verifier import registry
 from verifier.classes.matrix import Matrix
 from verifier.classes.union import Union
 from verifier.core.definition import Definition
+from verifier.formula.definition import FormulaClass
 
 RNG = np.random.default_rng(0)
 EXHAUSTIVE_CELLS = 30_000  # above this, whole columns are sampled
@@ -98,6 +99,6 @@ def test_every_class_that_overrides_its_table_is_tested():
     def fast_table(kind):
         return next(base for base in kind.__mro__ if "table" in vars(base))
 
-    kinds = {*registry.FAMILIES.values(), *registry.DATA.values(), Union}
+    kinds = {*registry.FAMILIES.values(), *registry.DATA.values(), Union, FormulaClass}
     tested = {fast_table(type(build())) for build in CLASSES.values()}
     assert set(map(fast_table, kinds)) - {Definition} <= tested

@@ -4,15 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import ClassVar
 
 from verifier.catalog.powerset import POINTS, limit_size
 from verifier.classes.base import ConceptClass
-from verifier.core.parameter import bind
-from verifier.core.values import Hypothesis, Json, Point
-from verifier.formula.definition import FormulaClass
-from verifier.formula.formula import Statement
-from verifier.formula.patterns import ANSWERED
+from verifier.core.values import Hypothesis, Point
 
 
 @dataclass(repr=False, eq=False)
@@ -68,50 +63,3 @@ class Intervals(OnLine):
 
     def describe(self) -> str:
         return f"the intervals on {self.n} points"
-
-
-class AllOnLine(FormulaClass):
-    """A family above at every n, as a formula."""
-
-    stated: ClassVar[Statement]
-
-    @classmethod
-    def from_statement(cls, statement: Json) -> "AllOnLine":
-        family = statement["family"]
-        bind(
-            [POINTS],
-            {k: 1 if k == "n" else v for k, v in statement.items() if k != "family"},
-            family,
-        )
-        built = cls(cls.stated)
-        built.statement = {"family": family, "n": "all"}
-        return built
-
-    @classmethod
-    def has_bound_on(cls, dimension: str) -> bool:
-        return dimension in ANSWERED
-
-    def describe(self) -> str:
-        return f"the {self.statement['family']} on n points"
-
-
-class AllThresholds(AllOnLine):
-    stated = Statement(
-        over="integers",
-        size=("n",),
-        point=("x",),
-        hypothesis=("a",),
-        where=("0 <= x < n", "0 <= a <= n"),
-        label="a <= x",
-    )
-
-
-class AllIntervals(AllOnLine):
-    stated = Statement(
-        over="integers",
-        size=("n",),
-        point=("x",),
-        hypothesis=("a", "b"),
-        where=("0 <= x < n", "0 <= a <= b <= n"),
-        label="a <= x < b",
-    )

@@ -56,6 +56,11 @@ class ConceptClass(Definition):
     def own_encoding(self, dimension: str) -> Encoding | None:
         return self.blocks[0].encoding_of_blocks(self.blocks, dimension)
 
+    @classmethod
+    def has_bound_on(cls, dimension: str) -> bool:
+        """Whether the dimension can be certified, so that a help page offers this class for it."""
+        return True
+
     @property
     def listable(self) -> bool:
         try:

@@ -14,7 +14,7 @@ from verifier.wording import printable
 
 INTERRUPTED = 130
 
-COMMANDS = ("pseudo-cube", "profile", "show", "check", "export", "audit", "list")
+COMMANDS = ("profile", "show", "check", "export", "audit", "list", "pseudo-cube")
 
 
 def _command(name: str) -> click.Command:
@@ -44,7 +44,7 @@ def _command(name: str) -> click.Command:
 
 @click.group(
     cls=LazyGroup,
-    names=[*DIMENSIONS, *COMMANDS],
+    names=[COMMANDS, DIMENSIONS],
     load=_command,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from verifier import registry, sources
-from verifier.cli.lazy import LazyGroup
+from verifier.cli.lazy import LazyEpilog, LazyGroup
 from verifier.cli.options import Series, option_for
 from verifier.core.parameter import Parameter
 from verifier.core.values import Json
@@ -83,17 +83,17 @@ def source_group(
             except Several as several:
                 return action(Source(source, values, file, several.rows), **given | early)
 
-        return click.Command(
+        return LazyEpilog(
             source,
             callback=callback,
             params=[*arguments, *map(option_for, sweepable), *leading, *options],
             help=f"{summary}\n\n\b\nExample: verify {usage}",
-            epilog=_about_sizes(name, source, parameters),
+            closing=lambda: _about_sizes(name, source, parameters),
         )
 
     return LazyGroup(
         name,
-        names=[*sources.READERS, *registry.FAMILIES],
+        names=[sources.READERS, registry.FAMILIES],
         load=command,
         params=list(leading),
         help=f"{description}\n\n\b\nExample: verify {example}",

@@ -57,6 +57,10 @@ class Proof(Record, tag_field="rule"):
         """Raise `Rejected` unless the goal holds."""
         raise NotImplementedError
 
+    def figures(self, dimension: Dimension) -> dict[str, int | None]:
+        """Further numbers that the proof establishes once it is checked, by name."""
+        return {}
+
 
 class Counterexample(Rejected):
     """A rule's own search met something that makes the goal false. An engine may use `found`."""

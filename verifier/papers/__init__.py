@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from verifier.classes.all_sizes import AllSizes
 from verifier.classes.base import ConceptClass
 from verifier.core.checker import Bounds
 from verifier.core.goal import Proof
@@ -37,9 +36,9 @@ class Paper(NamedTuple):
 
     audit_file: Path
     families: Mapping[str, type[ConceptClass]] = {}
-    all_sizes: Mapping[str, type[AllSizes]] = {}  # by family: the class that `all` states
-    rules: Sequence[type[Proof]] = ()
+    all_sizes: Mapping[str, type[ConceptClass]] = {}  # by family: the class that `all` states
+    rules: Callable[[], Sequence[type[Proof]]] = list
     lemmas: Callable[[], Mapping[str, Lemma]] = dict
     engines: Callable[[], Sequence[type["Engine"]]] = list  # asked before the general ones
-    diagrams: Callable[[], Mapping[type[ConceptClass], "Diagram"]] = dict
+    diagrams: Callable[[], Mapping[str, "Diagram"]] = dict  # by family
     lean: LeanLibrary | None = None

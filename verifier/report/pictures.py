@@ -50,7 +50,8 @@ def _diagrams(bounds: Bounds) -> Iterator[Drawing]:
     if isinstance(cls, FormulaClass):
         yield from shapes(cls, points, hypotheses)
     for paper in PAPERS:
-        if diagram := paper.diagrams().get(type(cls)):
+        diagram = paper.diagrams().get(cls.statement["family"])
+        if diagram and not cls.across_sizes:
             yield from diagram(cls, points)
 
 

@@ -6,7 +6,6 @@ from msgspec import to_builtins
 
 from verifier.core.checker import Bounds
 from verifier.core.lemma import Finding
-from verifier.core.rules.growth import MostWords
 from verifier.core.values import Json
 from verifier.proving.verdict import Verdict
 from verifier.report.witness import class_of, witness_rows
@@ -28,7 +27,6 @@ def checked_record(checked: Bounds | Finding) -> Json:
     if isinstance(checked, Finding):
         return {"holds": checked.holds, "evidence": checked.evidence} | common
     cls, dimension, witness = class_of(checked), checked.dimension, witness_record(checked)
-    proof = checked.proof
     if witness is not None:
         caption, (header, *rows) = dimension.witness_says, witness_rows(checked)
         witness = witness | {"shown": {"caption": caption, "header": header, "rows": rows}}
@@ -42,7 +40,7 @@ def checked_record(checked: Bounds | Finding) -> Json:
         "digest": cls.digest,
         "witness": witness,
         "reason": checked.reason,
-        **({"sauer": proof.sauer(dimension)} if isinstance(proof, MostWords) else {}),
+        **(checked.proof.figures(dimension) if checked.proof else {}),
     }
 
 

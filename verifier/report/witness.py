@@ -1,5 +1,6 @@
 """A checked witness for people: a table whose first row is its header."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
@@ -10,12 +11,8 @@ import numpy as np
 from verifier.classes.base import ConceptClass
 from verifier.core.checker import Bounds
 from verifier.core.dimensions.base import Members
-from verifier.core.dimensions.hollow_star import HollowStar
-from verifier.core.dimensions.levels import Levels
-from verifier.core.dimensions.littlestone import Littlestone
-from verifier.core.dimensions.scheme import NoScheme
-from verifier.core.dimensions.teaching import HardSubclass
-from verifier.core.values import Label
+from verifier.core.dimensions.shattering import ShatteringDimension
+from verifier.core.values import Array, Hypothesis, Label
 
 MAX_SHOWN_POINTS = 24
 MAX_SHOWN_BITS = 2_000
@@ -31,20 +28,24 @@ def class_of(bounds: Bounds) -> ConceptClass:
 def witness_rows(bounds: Bounds, enough: int | None = None) -> Rows:
     """Hypotheses after the first `enough` may be left out."""
     cls, witness = class_of(bounds), bounds.witness
+    if isinstance(bounds.dimension, ShatteringDimension) and isinstance(witness, Members):
+        return label_rows(cls, Members(witness.points, witness.hypotheses[:enough]))
+    from verifier.core.dimensions import hollow_star, levels, littlestone, scheme, teaching
+
     match witness:
-        case Members() if isinstance(bounds.dimension, Littlestone):
+        case Members() if isinstance(bounds.dimension, littlestone.Littlestone):
             return _paths(cls, witness)
-        case Levels():
+        case levels.Levels():
             return [*label_rows(cls, witness), ["level", *map(_decimal, witness.levels)]]
-        case Members() if isinstance(bounds.dimension, HollowStar):
+        case Members() if isinstance(bounds.dimension, hollow_star.HollowStar):
             return [*label_rows(cls, witness), ["missing", *_missing_word(cls, witness)]]
-        case NoScheme():
+        case scheme.NoScheme():
             by = "counting" if witness.lrat is None else "an LRAT proof"
             return [["examples", "ruled out by"], [str(witness.examples), by]]
         case Members():
-            return label_rows(cls, Members(witness.points, witness.hypotheses[:enough]))
-        case HardSubclass():
-            return _differences(cls, witness)
+            return label_rows(cls, witness)
+        case teaching.HardSubclass():
+            return _differences(cls, witness.hypotheses, witness.codes(cls))
     return []
 
 
@@ -89,15 +90,14 @@ def _paths(cls: ConceptClass, tree: Members) -> Rows:
     return rows
 
 
-def _differences(cls: ConceptClass, subclass: HardSubclass) -> Rows:
+def _differences(cls: ConceptClass, hypotheses: Sequence[Hypothesis], codes: Array) -> Rows:
     """The labels where the hypotheses disagree; on many points, only where they do."""
-    codes = subclass.codes(cls)
     differs = codes != codes[0]
     points = [cls.points[x] for x in np.flatnonzero(differs.any(axis=0)).tolist()]
     if len(points) <= MAX_SHOWN_POINTS:
-        return label_rows(cls, Members(points, subclass.hypotheses))
+        return label_rows(cls, Members(points, hypotheses))
     rows = [["hypothesis", "differs from the first at"]]
-    for h, places in zip(subclass.hypotheses, map(np.flatnonzero, differs), strict=True):
+    for h, places in zip(hypotheses, map(np.flatnonzero, differs), strict=True):
         names = ", ".join(cls.point_name(cls.points[x]) for x in places[:MAX_SHOWN_POINTS])
         if len(places) > MAX_SHOWN_POINTS:
             names += f" and {len(places) - MAX_SHOWN_POINTS:,} more"

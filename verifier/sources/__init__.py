@@ -24,11 +24,20 @@ VIEWS = (TRANSPOSE, ASTERISK)  # every source takes these, and a family does too
 
 def reader(name: str) -> Reader:
     """Readers load on first use."""
-    from verifier.sources import network, python, rule, sets, table
-
-    every = table.READER, sets.READER, network.READER, python.READER, rule.READER
-    found = every[READERS.index(name)]
-    return replace(found, views=tuple(view for view in VIEWS if view not in found.parameters))
+    match name:
+        case "table":
+            from verifier.sources.table import READER
+        case "sets":
+            from verifier.sources.sets import READER
+        case "network":
+            from verifier.sources.network import READER
+        case "python":
+            from verifier.sources.python import READER
+        case "rule":
+            from verifier.sources.rule import READER
+        case _:
+            raise InputError(f"there is no kind of file {name!r:.60}; known: {', '.join(READERS)}")
+    return replace(READER, views=tuple(view for view in VIEWS if view not in READER.parameters))
 
 
 def read(kind: str, file: str | Path, **options: Any) -> Reading:

@@ -73,6 +73,9 @@ class MostWords(Proof, tag="growth"):
             return None
         return dimension.sauer(len(self.shattered.points))
 
+    def figures(self, dimension: Dimension) -> dict[str, int | None]:
+        return {"sauer": self.sauer(dimension)}
+
     def check(self, goal: Goal) -> Argument:
         growth = goal.about(Growth)
         projections, sauer = Projections(goal.cls, growth), self.sauer(growth)
