@@ -58,8 +58,12 @@ class Matrix(DataClass):
     def statement(self) -> Json:  # type: ignore[override]
         """A row is the string of its label numbers, each padded to the same number of digits."""
         places = _places(len(self.labels))
-        numerals = np.array([f"{i:0{places}}" for i in range(len(self.labels))], f"S{places}")
-        text, step = numerals[self.cells].tobytes().decode(), places * len(self.points)
+        digits, rest = np.empty((*self.cells.shape, places), np.uint8), self.cells
+        for place in range(places - 1, 0, -1):
+            rest, digits[:, :, place] = np.divmod(rest, 10)
+        digits[:, :, 0] = rest
+        digits += ord("0")
+        text, step = digits.tobytes().decode(), places * len(self.points)
         hypotheses = _stated(self.hypothesis_names, "h")
         rows = [text]
         if isinstance(hypotheses, list):

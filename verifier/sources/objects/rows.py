@@ -103,6 +103,11 @@ def array_cells(array: Array) -> tuple[Array, list[Any]]:
     limit_entries(array.size)
     if array.dtype.kind not in "biuf" or type(array) is not np.ndarray:
         return list_cells(array.tolist())
+    low, high = (
+        (int(array.min()), int(array.max())) if array.size and array.dtype.kind != "f" else (0, 0)
+    )
+    if high - low == 1:  # the usual table, which needs no sorting
+        return (array == high).view(np.int8), np.array([low, high], array.dtype).tolist()
     values = np.unique(array)
     return np.searchsorted(values, array), values.tolist()
 

@@ -16,6 +16,7 @@ from verifier.errors import InputError, TooLarge
 from verifier.runtime.deadline import checkpoint
 
 MAX_DEPTH = 32
+FEW = 4  # codes, for which a pass for each is quicker than indexing
 
 
 def numbering(*first: Hashable) -> defaultdict[Any, int]:
@@ -25,6 +26,8 @@ def numbering(*first: Hashable) -> defaultdict[Any, int]:
 
 def present(codes: Array, bound: int) -> Array:
     """The different numbers among `codes`, which are below `bound`, in order."""
+    if bound <= FEW:
+        return np.flatnonzero([np.any(codes == code) for code in range(bound)])
     seen = np.zeros(bound, bool)
     for piece in np.array_split(codes, 1 + codes.size // 100_000):
         seen[piece] = True
