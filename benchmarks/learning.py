@@ -42,7 +42,7 @@ def hard() -> None:
         (["star"], "the projective plane of order 7", classes.plane(7), 60),
         (["teaching", "rtd"], "parities of 7 bits", ["parities", "--n", 7], 60),
         (["teaching", "rtd"], "random, 10,000 × 20", classes.random(10_000, 20), 60),
-        (["rtd"], "Chen–Cheng–Tang, squared", classes.power(ChenChengTang.words, 2), 60),
+        (["rtd"], "Chen–Cheng–Tang, squared", classes.power(ChenChengTang.seeds, 2), 60),
     ):
         words = source if isinstance(source, list) else ["table", saved(source)]
         for name in names:
@@ -58,7 +58,7 @@ def structured() -> None:
         ("halfplanes", classes.halfplanes, [(30,), (100,)]),
         ("Steiner triples", classes.steiner_triples, [(5,), (7,)]),
         ("BCH and Golay codes", classes.cyclic_code, [("111010001", 15), ("110001110101", 23)]),
-        ("powers of Warmuth's", classes.power, [(Warmuth.words, 3), (Warmuth.words, 4)]),
+        ("powers of Warmuth's", classes.power, [(Warmuth.seeds, 3), (Warmuth.seeds, 4)]),
         ("stumps", classes.stumps, [(30,), (300,)]),
         ("small trees", classes.small_trees, [(16,), (50,)]),
     ):

@@ -41,7 +41,7 @@ def structured() -> None:
         ("Steiner triples", classes.steiner_triples, [(5,), (7,)]),
         ("projective planes", classes.plane, [(7,), (31,)]),
         ("BCH and Golay codes", classes.cyclic_code, [("111010001", 15), ("110001110101", 23)]),
-        ("powers of Warmuth's", classes.power, [(Warmuth.words, 3), (Warmuth.words, 4)]),
+        ("powers of Warmuth's", classes.power, [(Warmuth.seeds, 3), (Warmuth.seeds, 4)]),
         ("stumps", classes.stumps, [(30,), (100,), (300,)]),
         ("small trees", classes.small_trees, [(16,), (50,)]),
         ("random, wide", classes.random, [(50, 10_000), (50, 100_000)]),

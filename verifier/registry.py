@@ -5,7 +5,6 @@ Each table is imported a part at a time, the commonest first.
 
 from collections.abc import Iterator, Mapping
 
-from verifier.classes import matrix, network, sets, union
 from verifier.classes.base import ConceptClass
 from verifier.core.certificate import Vocabulary
 from verifier.core.dimensions.base import Dimension
@@ -19,12 +18,7 @@ from verifier.runtime.lazy import Lazy
 
 PAPERS = [clean_data.PAPER]  # `verify audit` takes the first by default
 
-# Classes whose statement holds the user's own data.
-DATA: dict[str, type[ConceptClass]] = {
-    "table": matrix.Matrix,
-    "sets": sets.SetSystem,
-    "network": network.Network,
-}
+DATA = ("table", "sets", "network")  # classes whose statement holds the user's own data
 
 
 def _families() -> Iterator[Mapping[str, type[ConceptClass]]]:
@@ -65,9 +59,12 @@ def _dimensions() -> Iterator[Mapping[str, type[Dimension]]]:
     def named(*kinds: type[Dimension]) -> dict[str, type[Dimension]]:
         return {kind.name: kind for kind in kinds}
 
-    from verifier.core.dimensions import ds, graph, natarajan, vc
+    from verifier.core.dimensions import natarajan, vc
 
-    yield named(vc.VC, vc.PartialVC, ds.DS, ds.ListDS, natarajan.Natarajan, graph.GraphDimension)
+    yield named(vc.VC, vc.PartialVC)
+    from verifier.core.dimensions import ds, graph
+
+    yield named(ds.DS, ds.ListDS, natarajan.Natarajan, graph.GraphDimension)
     from verifier.core.dimensions import littlestone, star, teaching
 
     yield named(littlestone.Littlestone, star.StarNumber)
@@ -84,12 +81,12 @@ def _rules() -> Iterator[Mapping[str, type[Proof]]]:
     def tagged(*rules: type[Proof]) -> dict[str, type[Proof]]:
         return {str(rule.__struct_config__.tag): rule for rule in rules}
 
-    from verifier.core.rules import branching, counting, through_ds
+    from verifier.core.rules import branching, counting
 
-    yield tagged(counting.Pigeonhole, counting.FewLabels, branching.Branching, through_ds.ThroughDS)
-    from verifier.core.rules import littlestone, star, teaching
+    yield tagged(counting.Pigeonhole, counting.FewLabels, branching.Branching)
+    from verifier.core.rules import littlestone, star, teaching, through_ds
 
-    yield tagged(littlestone.MistakeBound, star.PrefixBounds)
+    yield tagged(through_ds.ThroughDS, littlestone.MistakeBound, star.PrefixBounds)
     yield tagged(teaching.TeachingSets, teaching.TeachingOrder)
     from verifier.classes import all_sizes
     from verifier.core.rules import sat
@@ -118,20 +115,30 @@ def family_type(name: str) -> type[ConceptClass]:
 def build_class(statement: Json) -> ConceptClass:
     """The class that a statement such as {"family": "path", "n": 7} describes."""
     name = str(statement.get("family"))
-    if name in DATA:
-        return DATA[name].from_statement(statement)
-    if name == "union":
-        return union.Union.of_statements(statement, family_type)
-    if name == "formula":
-        from verifier.formula.definition import FormulaClass
+    kind: type[ConceptClass]
+    match name:
+        case "table":
+            from verifier.classes.matrix import Matrix as kind
+        case "sets":
+            from verifier.classes.sets import SetSystem as kind
+        case "network":
+            from verifier.classes.network import Network as kind
+        case "formula":
+            from verifier.formula.definition import FormulaClass as kind
+        case "union":
+            from verifier.classes.union import Union
 
-        return FormulaClass.from_statement(statement)
-    kind = family_type(name)
-    if "all" not in statement.values():
-        return kind.from_statement(statement)
+            return Union.of_statements(statement, family_type)
+        case _:
+            kind = _at_all_sizes(name) if "all" in statement.values() else family_type(name)
+    return kind.from_statement(statement)
+
+
+def _at_all_sizes(name: str) -> type[ConceptClass]:
+    family_type(name)
     if name not in ALL_SIZES:
         raise InputError(f"{name} has no proof for all sizes; these have: {', '.join(ALL_SIZES)}")
-    return ALL_SIZES[name].from_statement(statement)
+    return ALL_SIZES[name]
 
 
 def build_dimension(statement: Json) -> Dimension:

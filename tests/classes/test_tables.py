@@ -10,6 +10,7 @@ import verifier
 from support import matrix
 from verifier import registry
 from verifier.classes.matrix import Matrix
+from verifier.classes.sets import SetSystem
 from verifier.classes.union import Union
 from verifier.core.definition import Definition
 from verifier.formula.definition import FormulaClass
@@ -99,6 +100,6 @@ def test_every_class_that_overrides_its_table_is_tested():
     def fast_table(kind):
         return next(base for base in kind.__mro__ if "table" in vars(base))
 
-    kinds = {*registry.FAMILIES.values(), *registry.DATA.values(), Union, FormulaClass}
+    kinds = {*registry.FAMILIES.values(), Matrix, SetSystem, Union, FormulaClass}
     tested = {fast_table(type(build())) for build in CLASSES.values()}
     assert set(map(fast_table, kinds)) - {Definition} <= tested

@@ -46,7 +46,9 @@ def test_show_gives_the_sizes_and_the_table(verify):
 def test_the_trusted_files_are_those_of_the_certificate(verify, graphs):
     files = " ".join(verify("show path.json --trusted --json").json["trusted"])
     assert "checker.py" in files and "network.py" in files
-    assert not any(part in files for part in ("/papers/", "/engines/", "/report/", "teaching"))
+    assert not any(
+        part in files for part in ("/kn/", "cubes.py", "/engines/", "/report/", "teaching")
+    )
 
 
 def test_a_certificate_in_place_of_a_search(verify, graphs):

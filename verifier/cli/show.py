@@ -12,13 +12,16 @@ from verifier.cli import options
 from verifier.cli.sources import Source, source_group
 from verifier.core.values import Json
 from verifier.proving.checking import content_of, stated_in
-from verifier.proving.reliance import trusted_files
+from verifier.proving.reliance import loaded_by_check
 from verifier.report.overview import Overview
 from verifier.report.text import grid
+from verifier.runtime.isolation import isolated
 from verifier.wording import printable
 
 WHOLE = click.Option(["--whole"], is_flag=True, help="Show every row and column of a large table.")
-TRUSTED = click.Option(["--trusted"], is_flag=True, help="List the code that its check relies on.")
+TRUSTED = click.Option(
+    ["--trusted"], is_flag=True, help="Check it, and list the code that this relies on."
+)
 
 
 def _show_source(source: Source, as_json: bool, whole: bool) -> None:
@@ -29,13 +32,16 @@ def _show_source(source: Source, as_json: bool, whole: bool) -> None:
 
 
 def _show_certificate(path: Path, as_json: bool, whole: bool, trusted: bool) -> None:
-    stated = stated_in(content_of(path))
+    stated = stated_in(content := content_of(path))
     record: Json = {}
     lines = ["The certificate was not checked; `verify check` does that."]
     if trusted:
-        lengths = {str(file): file.read_bytes().count(b"\n") for file in trusted_files(stated)}
+        files = {
+            str(file): file.read_bytes().count(b"\n") for file in isolated(loaded_by_check, content)
+        }
+        lengths = {file: length for file, length in files.items() if length > 1}  # not a bare title
         record = {"trusted": lengths}
-        lines += [f"Its check relies on these {sum(lengths.values()):,} lines:"]
+        lines = [f"The checker accepted it, and loaded these {sum(lengths.values()):,} lines:"]
         lines += grid([[str(length), file] for file, length in lengths.items()], "    ")
     _echo(Overview(cast(ConceptClass, stated.cls), whole), as_json, record, lines)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from verifier.core.table import Table
 from verifier_encodings.cnf import CNF, limit_literals
-from verifier_encodings.listed import Fibres
 
 
 class Encoding(NamedTuple):
@@ -17,7 +16,7 @@ class Encoding(NamedTuple):
     assumes: tuple[str, ...] = ()  # the written lemmas that show it
 
 
-def fibres(table: Table) -> Fibres:
+def fibres(table: Table) -> list[list[list[int]]]:
     """Each point's fibres by their first hypotheses, however the table codes or omits labels."""
     limit_literals(table.height * table.width if table.binary else len(table.rows))
     table = table.in_full() if table.binary else table

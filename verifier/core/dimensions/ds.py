@@ -13,7 +13,6 @@ from verifier.core.questions import Columns
 from verifier.core.table import Table
 from verifier.core.values import Word
 from verifier.errors import TooLarge
-from verifier_encodings import listed
 
 MAX_LIST_SIZE = 1_000_000
 
@@ -38,6 +37,8 @@ class DS(ShatteringDimension):
         return Columns(table.defined, np.arange(table.width), neighbours)
 
     def encoding(self, cls: Definition) -> Encoding | None:
+        from verifier_encodings import listed
+
         return Encoding(
             "pseudo-cube",
             lambda size: listed.pseudo_cube(fibres(cls.table), cls.table.height, size),

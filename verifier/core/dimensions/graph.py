@@ -11,7 +11,6 @@ from verifier.core.encoding import Encoding, fibres
 from verifier.core.questions import Columns
 from verifier.core.table import Table, limit_entries, offsets, ranges
 from verifier.core.values import Word
-from verifier_encodings import listed
 
 
 class GraphDimension(ShatteringDimension):
@@ -46,6 +45,8 @@ class GraphDimension(ShatteringDimension):
         return Columns(Table.of_labels(sides), owner[kept])
 
     def encoding(self, cls: Definition) -> Encoding | None:
+        from verifier_encodings import listed
+
         if cls.partial:  # the formula would take an undefined label for a disagreement
             return None
         return Encoding("cube", lambda size: listed.cube(fibres(cls.table), cls.table.height, size))

@@ -11,7 +11,6 @@ from verifier.core.encoding import Encoding, fibres
 from verifier.core.questions import Columns
 from verifier.core.table import Table, limit_entries, offsets, ranges
 from verifier.core.values import Word
-from verifier_encodings import listed
 
 
 class Natarajan(ShatteringDimension):
@@ -45,4 +44,6 @@ class Natarajan(ShatteringDimension):
         return Columns(Table(table.height, starts, rows, sides), owner[pairs[::2]])
 
     def encoding(self, cls: Definition) -> Encoding:
+        from verifier_encodings import listed
+
         return Encoding("box", lambda size: listed.box(fibres(cls.table), cls.table.height, size))

@@ -4,7 +4,6 @@ from verifier.core.definition import Definition
 from verifier.core.dimensions.natarajan import Natarajan
 from verifier.core.encoding import Encoding, fibres
 from verifier.errors import InputError
-from verifier_encodings import listed
 from verifier_encodings.cnf import CNF
 
 
@@ -36,6 +35,8 @@ class VC(PartialVC):
             raise InputError("this class has undefined (`*`) entries; use `verify partial-vc`")
 
     def encoding(self, cls: Definition) -> Encoding:
+        from verifier_encodings import listed
+
         def formula(size: int) -> CNF:
             """A point's smaller fibre stands for it: the other is the complement."""
             smaller = [[min(at, key=len)] if len(at) == 2 else [] for at in fibres(cls.table)]

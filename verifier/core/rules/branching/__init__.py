@@ -16,7 +16,6 @@ from verifier.core.permutations import Permutations, orbit_labels
 from verifier.core.questions import Columns
 from verifier.core.record import Record, indices
 from verifier.core.rules.branching.candidates import candidates
-from verifier.core.rules.branching.sweep import Sweep
 from verifier.core.rules.branching.symmetry import verified_columns
 from verifier.core.values import Array
 from verifier.errors import Rejected, require
@@ -85,6 +84,8 @@ class Tree:
         """A branch per candidate, for the sets in which it comes first."""
         require(self.size - len(chosen) >= 2, "a sweep needs two or more columns to choose")
         require(np.array_equal(np.sort(order), left), "a branch is missing from a sweep, or extra")
+        from verifier.core.rules.branching.sweep import Sweep  # many proofs need no kernel
+
         Sweep(self.question, chosen, order, self.size).refute(self.goal.workers)
         self.used["branches"] += len(order)
 

@@ -9,7 +9,6 @@ from verifier.core.goal import Counterexample, Span
 from verifier.core.questions import Columns, Solution
 from verifier.core.rules.branching import holes
 from verifier.core.rules.branching.branches import Branches, explore
-from verifier.core.rules.branching.cubes import Cubes
 from verifier.core.rules.branching.repeats import distinct_columns, distinct_rows
 from verifier.core.rules.branching.sides import Sides
 from verifier.core.values import Array
@@ -46,6 +45,8 @@ class Sweep:
         sets_in_a_row = comb(len(table.rows) // table.height + 1, missing - 1)
         steps = float(min(len(table.rows) * (8 + sets_in_a_row), 1 << 62))  # a rough estimate
         if question.neighbours:
+            from verifier.core.rules.branching.cubes import Cubes
+
             return Cubes.of(table, question.base, fixed, size, steps)
         return Sides.of(table, fixed, missing, steps)
 
