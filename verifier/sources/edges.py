@@ -1,6 +1,7 @@
 """Graphs as lines of vertices: an edge to a line, or a vertex and its neighbours."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,10 +22,12 @@ _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
 
 def graph_of(lines: Lines, file: File) -> tuple[Graph, str]:
     """The graph, and its form in words."""
-    expect(not file.row_names, "--row-names goes with --format matrix")
     vertices, heads = lines[: int(lines.headed)].cut(int(lines.named)).flat(), list[str]()
     lines = lines[int(lines.headed) :].trimmed()
     lines = lines[lines.sizes > 0]
+    if file.format != "adjlist" and (file.row_names or _names_its_edges(lines)):
+        expect(lines.codes[lines.starts].all() or file.header, "an edge has no name; see --header")
+        lines = replace(lines.cut(1), named=False)
     listing = file.format == "adjlist" or (lines.named and file.format is None)
     if len(lines) > 1 and not file.format and lines.is_title(0) and " " in "".join(lines.line(0)):
         file.notes.append(f"{lines.cite(0)} is a title")  # one word could be a vertex
@@ -50,13 +53,25 @@ def graph_of(lines: Lines, file: File) -> tuple[Graph, str]:
     ends, directed = (lines.pairs(), False) if listing else _edges(lines, heads, file)
     if listing and not file.format:  # so lists that do not agree may be of arcs
         directed, sure = True, np.isin(ends[:, 1], lines.codes[lines.starts]).any()
-        expect(sure, "each line has a name; if that is a vertex, pass --format adjlist")
+        parts = {"E", "edges", "Edges"} & lines.words_in(lines.codes[lines.starts])
+        expect(sure or len(lines) > 2 or not parts, "write the edges as pairs: E = {{1, 2}, …}")
+        ask = "pass --format adjlist if it names a vertex, or --row-names if it names an edge"
+        expect(sure, f"each line has a name that stands nowhere else; {ask}")
     lines.require_among(ends, vertices)
     vertices = np.append(vertices, lines.codes[lines.starts]) if listing else vertices
     codes = np.append(ends, vertices) if len(vertices) else ends.ravel()
     numbers, names = spelling.members(lines, codes, file)
     form = f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}"
     return Graph(numbers[: ends.size].reshape(-1, 2), names, directed), form
+
+
+def _names_its_edges(lines: Lines) -> bool:
+    """Whether each line is like `e1 = {1, 2}`."""
+    if not (lines.named and np.all(lines.sizes == 3)):
+        return False
+    edge = re.compile(r"e_?\d+").fullmatch
+    names, ends = lines.words_in(lines.codes[lines.starts]), lines.words_in(lines.cut(1).flat())
+    return all(map(edge, names)) and not any(map(edge, ends))
 
 
 def _is_header(lines: Lines, listing: bool) -> bool | None:
@@ -116,14 +131,16 @@ def _require_weights(lines: Lines, cells: Array, file: File) -> None:
         u, w, weights = map(lines.used, cells.T)
         numeric = [all(map(is_number, lines.spelled(c[c > lines.naturals]))) for c in (u, w)]
         thirds, inside = lines.spelled(weights), np.isin(weights, np.append(u, w))
-        listing = len(weights) > 1 and inside.all() and counts_up(lines.spelled(cells[:99, 0]))
+        doubt = inside.all() or np.any(cells[:99, 0] == cells[:99, 1])
+        listing = len(weights) > 1 and doubt and counts_up(lines.spelled(cells[:99, 0]))
         triples = len(lines) == 1 or (inside.any() and np.all(np.diff(cells) > 0))
         if all(map(is_number, thirds)) and numeric[0] == numeric[1] and not (listing or triples):
             return
     spelling.require_understood(lines, cells[:, :2], file, members=True)
     raise InputError(
         f"{lines.cite(lines.sizes.argmax())} has more than two fields; pass --format edges if only "
-        "the first two are vertices, or --format adjlist for a vertex and its neighbours"
+        "the first two are vertices, --format adjlist for a vertex and its neighbours, or "
+        "--row-names if the first names the edge"
     )
 
 

@@ -25,7 +25,8 @@ from verifier.sources.spelling import (
 _ALWAYS_LABELS = {"0", "1", "-1", UNDEFINED, *SYNONYMS, *DASHES}
 _BINARY_WORDS = {"yes", "no", "y", "n", "t", "f", "+", "-", "x", "o", "✓", "✗", "×"}
 _NAMES = re.compile(r"name|id|index|row|hypothes[ei]s|concept|set|point|unnamed: 0")
-_REMARKS = re.compile(r"(?:note|remark|comment|description|total|sum|count|mean|average)s?")
+REMARKS = re.compile(r"(?:note|remark|comment|description|total|sum|count|mean|average)s?|[Σ∑]")
+GROUND = re.compile(r"[XUVΩ𝒳]|(?i:domain|universe|(?:ground|base)[ _]?set|points|vertices|nodes)")
 HEADINGS = re.compile(
     r"(?i)[uvij]|(?:from|to|source|target|src|dst|dest|head|tail|node|vertex|id|name|sets?|members?"
     r"|elements?|points?|items?)[ _]?(?:node|id|nodeid|[12ab])?"
@@ -121,7 +122,8 @@ class Layout:
         if header is not None and names is not None:
             return header or lines.headed, names or lines.named
         header, names = lines.headed or header, lines.named or names
-        if lines.typed and not lines.ruled:  # a value needs text to have names
+        ground = lines.named and header is None and GROUND.fullmatch(lines.words[self.cells[0, 0]])
+        if lines.typed and not (lines.ruled or ground):  # a value needs text to have names
             words = lines.words_in(self.cells[int(lines.headed) :, int(lines.named) :])
             plain = (is_number(word) or word.lower() in NULLS | _ALWAYS_LABELS for word in words)
             if all(plain) or lines.form.endswith("of strings"):
@@ -199,7 +201,7 @@ class Layout:
         labels |= {"0", "1"} & self.labels_in(cells[:1]) if labels & {"0", "1"} else set()
         texts = {key for key in labels - _ALWAYS_LABELS if not is_number(key)}
         texts -= _BINARY_WORDS if len(labels - texts) < 2 else set()
-        odd = [j for j, head in enumerate(heads) if j and _REMARKS.fullmatch(head)]
+        odd = [j for j, head in enumerate(heads) if j and REMARKS.fullmatch(head)]
         if texts and len(labels - texts) > 1:
             at = np.isin(list(map(likeness, lines.words)), list(texts))[body]
             worded = np.flatnonzero(at.any(axis=0))
@@ -215,10 +217,10 @@ class Layout:
             if index or _NAMES.fullmatch(heads[j]):
                 seen = self.labels_in(np.delete(body, j - 1, 1))
                 odd += [] if self.judge(cells[1:, j], seen) is False else [j]
-        for j in odd:
+        for j in odd or self._tallies(heads):
             column, rest = lines.spelled(cells[1:, j]), np.delete(cells[1:], [0, *odd], 1)
             naming = _NAMES.fullmatch(heads[j]) or not any(map(is_number, column))
-            naming = naming and all(column) and _distinct(column) and not _REMARKS.match(heads[j])
+            naming = naming and all(column) and _distinct(column) and not REMARKS.match(heads[j])
             first = self.judge(cells[1:, 0], self.labels_in(rest))
             point = first is False or (first is None and heads[0] and not _NAMES.match(heads[0]))
             if names is None and naming and point:
@@ -226,9 +228,22 @@ class Layout:
                 return True
             flag = f"pass --ignore-column {self.order[j] + 1}"
             raise InputError(f"{sample(column)} look like remarks or names; {flag}, or {_IF_DATA}")
-        total = names is not False and len(cells) > 2 and self.keys(cells[-1, :1])[0]
-        expect(not _REMARKS.fullmatch(total or ""), f"the last row is called {total!r}; {_IF_DATA}")
+        total = names is not False and len(cells) > 2 and lines.words[cells[-1, 0]]
+        if total and (REMARKS.fullmatch(total) or REMARKS.fullmatch(likeness(total))):
+            raise InputError(f"the last row is called {total!r}; remove it, or {_IF_DATA}")
         return False
+
+    def _tallies(self, heads: list[str]) -> list[int]:
+        """A counter before the names, or numbers of their own under the one wordy heading."""
+        first = self.keys(self.cells[:50, 1:2].ravel())
+        if first and self.order[1] < self.order[0] and (counts_up(first) or counts_up(first[1:])):
+            return [1]
+        symbol = re.compile(r"\w(?:_?\d+)?|[-+*\d./]*")
+        wordy = [j for j, head in enumerate(heads) if j and not symbol.fullmatch(head)]
+        if len(wordy) != 1 or len(heads) < 4 or is_absent(heads[wordy[0]]):
+            return []
+        rest = self.labels_in(np.delete(self.cells[1:], [0, *wordy], 1)) | _ALWAYS_LABELS
+        return wordy if any(map(is_number, self.labels_in(self.cells[1:, wordy]) - rest)) else []
 
 
 def _distinct(words: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ from verifier.sources.file import File, either, expect
 from verifier.wording import counted
 
 _HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # not a spreadsheet's #N/A or #DIV/0!
-_PROMPT = r">>> |sage: |In ?\[\d+\]:|import numpy|from sympy "
+_PROMPT = r">>>? |sage: |In ?\[\d+\]:|import numpy|from sympy "
 _PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```|{_PROMPT}).*)?\n)*+")
 _COMMENTS = {
     "#": r"(?m)^[ \t]*+#(?:[ \t#].*|[-=]*)$|[ \t]#[ \t][^,;\t\n]*+$|(?<=[])},;]) +# .*",
@@ -35,8 +35,9 @@ _SYMBOLS = {
     "": "left right big bigl bigr Big Bigl Bigr bf , ; : ! [ ] ( )",
 }
 _SYMBOL = {name: symbol for symbol, names in _SYMBOLS.items() for name in names.split()}
-_LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠⟨⟩│┃║−⋆∗★", "[[[]]]((()))()|||-***")
+_LOOK_ALIKES = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠⟨⟩│┃║−⋆∗★✔✘", "[[[]]]((()))()|||-***✓✗")
 _LOOK_ALIKES |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width forms
+_BULLET = "[•◦●○▪■‣⁃·➢\uf0a7\uf0b7\uf0d8]"  # the last three are Word's
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+\}"
 _REWRITES = {
     r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)[][()\w]*\{[^{}]*\}": "",
@@ -86,13 +87,15 @@ def plain_characters(text: str) -> str:
     text = text.replace(". . .", "…") if "." in text else text  # one character is found faster
     if text.isascii():
         return text
+    text = re.sub(r"–(?<!\w–)", "-", text)  # a minus sign, unless it joins two words
     return re.sub("[─━═┌-╋╒-╰]", "=", re.sub("[⎢⎜] *[⎥⎟]", "", text)).translate(_LOOK_ALIKES)
 
 
 def unlisted(text: str, signs: bool) -> str:
     """Less the number or bullet that starts every line. With `signs`, - and * may be labels."""
-    bullet = r"(?:•|[-*](?= +(?:[$\\[({∅]|\w+ ?[:=])))" if signs else "[-*•]"
-    mark = re.compile(rf"(?m)^[ \t]*+(?:(?:\d+|[a-z])[.)]|\(\d+\)|{bullet})(?:[ \t]++|$)")
+    sign = r"[-*](?= +(?:[$\\[({∅]|\w+ ?[:=]|[01]{2,}$))" if signs else "[-*]"
+    number, bullet = r"(?:\d+|[a-z])[.)]|\((?:\d+|[a-z])\)", rf"{_BULLET}(?!.*{_BULLET})"
+    mark = re.compile(rf"(?m)^[ \t]*+(?:{number}|{bullet}|{sign})(?:[ \t]++|$)")
     first = re.match(r"\s*+(.*)", text)
     if not (first and mark.match(first[1])) or re.search(r"\d\.[ \t].*\d\.(?!\d)", text):  # 0. 1.
         return text
@@ -133,9 +136,10 @@ def unlatexed(text: str) -> tuple[str, bool]:
     if not (table or re.search(r"&(?! *:?=)", text)):
         return re.sub(r"&(?= *:?=)", "", plain_latex("".join(map(_ended, rows)))), False
     ruled = [bool(re.match(r"\s*\\(?:hline|c?midrule)", row)) for row in rows[1:3]]
+    flat = [re.sub(r"(?<=\S)\s+", " ", plain_latex(row)) for row in rows]  # a row may be wrapped
+    flat = [re.sub(r"(?<![^\s&])---?", "-", row) for row in flat]  # LaTeX's dashes
     if ruled in ([True, False], [True]):
-        rows.insert(1, "--")
-    flat = (re.sub(r"(?<=\S)\s+", " ", plain_latex(row)) for row in rows)  # a row may be wrapped
+        flat.insert(1, "--")
     return "".join(map(_ended, flat)), bool(table and not re.search("tabular|table|[|]", table[0]))
 
 

@@ -17,9 +17,17 @@ _SIDE_BY_SIDE = re.compile(r"(?![\[({]{2}).*[\])}][ \t,;]+[\[({].*[\])}] *\n\s*[
 # What a notebook, MATLAB, Julia or a person writes before a value.
 _CAPTION = re.compile(r"\s*+(?:Out\[\d+\][:=]|(?:[\w ]+|\d+×\d+ \w*Matrix.*)[:=] *\n(?=\s*\S))")
 # A name with no colon, as in `A {1, 2}` and `h -> 0 1`.
-_ASSIGNED = re.compile(r"(?m)^ *(\w+)(?: *(?:->|→|↦) *|[ \t]+(?=[{\[][^][{}\n]*[]}][,; ]*$|∅$))")
+_ASSIGNED = re.compile(
+    r"(?m)^ *(\w+)(?: *(?:->|→|↦) *|[ \t]+(?=(?:[{\[][^][{}\n]*[]}]|\([-+*\d, ]*\)|∅)[,;. ]*$))"
+)
 # Several rows on the only line, as in `1 2; 2 3`.
 _ONE_LINE = re.compile(r"\s*+(?=.*\w[ ,]+\w)(?=.*[;|/] *\w)(?:\w\d*+\b|[ ,;|]|(?<= )/)++\s*")
+_EMPTY_IN_WORDS = r"(?im)(^|[:=] ) *\(?(?:(?:the )?empty ?(?:set)?|(?-i:none))\)? *$"
+_SPARSE = re.compile(r"\s*+(?:<.*sparse|\(\d+, \d+\)\t\S+\n)", re.I)
+# A value in a call that is not read, or with something done to it.
+_EXPRESSION = re.compile(
+    r"[-\w.= ]*\w\w[\[(](?:[\[({]|c\().*[])]|.*[])](?:\.T|\.\w+\([^()]*\)|')", re.S
+)
 _EDGE = r"(\w+) *(<->|--?>|-{1,3}|[–—→↔]) *(\w+)"
 
 
@@ -46,19 +54,21 @@ def _text_lines(file: File, kind: str) -> Lines:
         return lists
     if (value := json_in(text, declared)) is not None:
         return value_lines(value, kind, "JSON")
+    if file.row_names is None and _SPARSE.match(text):
+        raise InputError("a printed sparse matrix omits its zeros; save it with scipy.io.mmwrite")
     text = text if file.spelling == "exact" else markup.plain_characters(text)
     text, is_matrix = markup.unlatexed(text)
     text = _edges_apart(text) if kind == "network" else text
     text = text if file.row_names else markup.unlisted(text, signs=kind == "table")
     caption = None if file.header else _CAPTION.match(text)
-    if caption and not re.search("[:=]", text[caption.end() :]):
+    if caption and not re.search(":|=(?<!dtype=)", text[caption.end() :]):
         text = "\n" * caption[0].count("\n") + text[caption.end() :]
         is_matrix |= kind == "table" and bool(re.search(r"=|Matrix", caption[0]))
     if kind != "network" and _ASSIGNED.match(text.lstrip()):
         colons, count = _ASSIGNED.subn(r"\1: ", text)
         text = colons if count == len(re.findall(r"\S.*", text)) else text
-    if kind == "sets" and "mpty" in text:
-        text = re.sub(r"(?im)(^|[:=] ) *\(?(?:the )?empty ?(?:set)?\)? *$", r"\1∅", text)
+    if kind == "sets" and ("mpty" in text or "none" in text):
+        text = re.sub(_EMPTY_IN_WORDS, r"\1∅", text)
     lines = _pasted(text, file, kind) or _rows(text, file, kind)
     return (
         replace(lines[(lines.sizes > 1) | (lines.trimmed().sizes > 0)], typed=True)
@@ -71,8 +81,11 @@ def _edges_apart(text: str) -> str:
     """Less networkx's attributes; and with spaces around the dash or arrow of a lone edge."""
     if "{" in text:
         text = re.sub(r"(?m)(?<![:=])(?:, |[ \t,;])\{(?:'[^'\n]*':[^{}\n]*)?\}(?=\)|$)", "", text)
-        if re.fullmatch(rf"\s*\{{(?:\s*{_EDGE},?)++\s*\}}\s*", text):  # as in Mathematica
-            text = re.sub("[{,}]", "\n", text)
+    listed = rf"(?:Graph\[)?\{{(?:\s*{_EDGE},?)++\s*\}}\]?|(?:{_EDGE}, *){{2,}}+{_EDGE}"
+    if re.fullmatch(rf"\s*+(?:{listed})\s*", text):  # as in Mathematica, or all on one line
+        text = re.sub(r"Graph\[|[]{,}]", "\n", text)
+    if re.match(r"\s*+N[\[(]", text):  # N(1) = {2, 3}
+        text = re.sub(r"(?m)^ *N[\[(](\w+)[])](?= *[:=])", r"\1", text)
     if re.search(rf"(?m)^ *{_EDGE}[,; ]*\s*\Z", text[-200:]):
         text = re.sub(rf"(?m)^ *{_EDGE}[,; ]*$", r"\1 \2 \3", text)
     return text
@@ -87,8 +100,12 @@ def _pasted(text: str, file: File, kind: str) -> Lines | None:
     try:
         value = pasted.parse(markup.plain_latex(text) if re.search(r"[$\\]", top) else text, quoted)
         file.header = False if headed else file.header
-        return value_lines(value, kind, "a pasted value", quoted)
+        inner = next(iter(value.values())) if isinstance(value, dict) and len(value) == 1 else ()
+        nested = isinstance(inner, dict) and set(map(type, inner.values())) == {dict}  # H = {…}
+        return value_lines(inner if nested else value, kind, "a pasted value", quoted)
     except pasted.NotPasted as bare:  # in a table, or by a flag, brackets may enclose names
+        if not (file.row_names or file.separator) and _EXPRESSION.fullmatch(top.rstrip("; \n")):
+            raise InputError("this is an expression, and nothing is run; paste its value") from None
         mixed = bare.args and kind == "sets" and re.match(r"(?:.*[:=] *)?[\[{]+\w", top)
         if mixed and not (file.row_names or file.separator):
             cause = LEFT_OUT if ELLIPSIS.match(bare.args[0]) else "stands outside the brackets"

@@ -11,12 +11,26 @@ from typing import Any
 
 from verifier.errors import InputError
 from verifier.runtime.deadline import checkpoint
-from verifier.sources.file import MAX_VALUE_BYTES, limit_size
+from verifier.sources.file import MAX_VALUE_BYTES, expect, limit_size
 from verifier.sources.objects.values import MAX_DEPTH
 
-EMPTY_SETS = {"∅", "Ø", "ø", "⌀", "{}", "[]", "()", "set()", "EmptySet", "φ", "ϕ", "Φ"}
+EMPTY_SETS = {
+    "∅",
+    "Ø",
+    "ø",
+    "⌀",
+    "{}",
+    "[]",
+    "()",
+    "set()",
+    "EmptySet",
+    "S.EmptySet",
+    "φ",
+    "ϕ",
+    "Φ",
+}
 _WRAPPERS = r"(?:as)?array|tensor|\w*(?:[Mm]atrix(?:Form)?|View)|(?:u?int|float)\d+|str_|Decimal"
-_COLLECTIONS = r"(?:frozen|Finite)?[Ss]et|list|tuple|c|Fraction|Rational"
+_COLLECTIONS = r"(?:frozen|Finite)?[Ss]et|list|tuple|c|rbind|Fraction|Rational"
 _CALL = rf"(?<![\w.])(?:\w+\.)*+({_WRAPPERS}|{_COLLECTIONS})"
 _IS = r"\s{0,80}(?::=|<-(?!>)|[:=])\s*"
 _OPENING = rf"(?:{_CALL})?[\[({{]|[∅Øφ]|EmptySet"
@@ -27,6 +41,7 @@ _TOKEN = re.compile(
     r"""[][(){}]|"[^"\n]*"|'(?<![\w')]')[^'\n]*')"""
 )
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
+_CHANGED_BY = {"int": r"\.0*[1-9]", "bool": r"\.0*[1-9]|\b(?:[2-9]|1\d|nan|None)|-1"}
 _HOLE = "\0"  # where a string or a group stood
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
@@ -49,6 +64,9 @@ def parse(text: str, quoted: set[str]) -> Any:
     if "." in text or "float(" in text:
         text = re.sub(r"\b(?:(?:np|math)\.nan|pd\.NA)\b|float\(.nan.\)", "nan", text)
         text = re.sub(r"\bnp\.(True|False)_", r"\1", text)
+    if cast := re.search(r"dtype ?= ?\W?(?:\w+\.)?u?(bool|int)", text):
+        changed = re.search(_CHANGED_BY[cast[1]], text)
+        expect(not changed, f"dtype={cast[1]} changes some of the values; paste the array it gives")
     matrix = re.fullmatch(rf"(\s*(?:\w+{_IS})?)\[\s*([^][(){{}}]*+)\];?", text)
     if matrix and re.search(r";|[^,\s] *\n *\S", matrix[2]):  # MATLAB's rows
         text = matrix[1] + "[[" + "],[".join(re.findall(r"[^;\s][^;\n]*", matrix[2])) + "]]"
@@ -88,7 +106,7 @@ def parse(text: str, quoted: set[str]) -> Any:
 
 def _statements(text: str, values: list[Any]) -> Any:
     """What stands outside all brackets: values, which all have names or all have none."""
-    text = re.sub(r"(?m)[:=](?= *$(?!\s*\0))", ":∅", re.sub(r",? and (?=\0)", ",", text))
+    text = re.sub(r"(?m)[:=](?= *$(?!\s*\0))", ":∅", re.sub(r",? and\s+(?=[\0∅])", ",", text))
     bare = re.sub(rf"[^\0:=,;\n]{{1,60}}{_IS}", " ", text) if re.search("[:=<]", text) else text
     if words := [word for word in re.findall(r"[^\s\0,;]+", bare) if word not in EMPTY_SETS]:
         raise NotPasted(words[0])

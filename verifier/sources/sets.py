@@ -12,16 +12,17 @@ from verifier.sources import spelling
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, Reader, Reading, choice
 from verifier.sources.file import File, either, expect, sample
 from verifier.sources.formats import FORMATS, class_content, format_flag
-from verifier.sources.layout import HEADINGS, counts_up, is_header, resembles
+from verifier.sources.layout import GROUND, HEADINGS, REMARKS, counts_up, is_header, resembles
 from verifier.sources.lines import Lines
 from verifier.sources.objects.sets import set_system
 from verifier.sources.objects.values import numbered
 from verifier.sources.parsing import parsed
 from verifier.sources.pasted import EMPTY_SETS
-from verifier.sources.structured import DOMAINS
 from verifier.wording import counted
 
-_EMPTY = {*EMPTY_SETS, "-"}  # on a line of its own
+_EMPTY = {*EMPTY_SETS, "-", "—"}  # on a line of its own
+_QUANTITY = re.compile(r"[nmdk]|size|vc.*|.*dim(?:ension)?")
+_CELL = re.compile(r"[-—∅]|\{?(?:(?:\d+|\w(?:_?\d+)?)\b[,; ]*)*+\}?")  # of symbols alone
 
 
 def read(name: str, blank_lines: str | None, juxtaposed: bool | None, **flags: Any) -> Reading:
@@ -51,7 +52,12 @@ def _from_lines(lines: Lines, file: File, blanks: str | None, juxtaposed: bool |
         file.notes.append(f"{lines.cite(0)} is a header")
     domain = lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
     named = lines.named or (bool(file.row_names) if lines.typed or juxtaposed else file.row_names)
-    lines, names = _less_names(lines[int(header) :], named, header)
+    lines = lines[int(header) :]
+    if (named or (header and named is None)) and (spread := _cells_spread(lines)):
+        lines, named = spread, True
+    lines, names = _less_names(lines, named, header)
+    if names and not file.row_names:
+        _require_no_remarks(lines, names, first_is_set=file.header is False)
     if juxtaposed or (lines.typed and file.separator == "none"):
         lines, domain = _by_characters(lines, bool(juxtaposed), names), domain[:0]
     elif doubt:
@@ -82,9 +88,38 @@ def _written(lines: Lines, file: File) -> tuple[Lines, list[int]]:
     return lines[lines.sizes > 0], blank
 
 
+def _cells_spread(lines: Lines) -> Lines | None:
+    """A field for each member, if each line is a name and one cell such as `1, 2`."""
+    if not lines.guessed or lines.named or lines.sizes.max(initial=0) != 2:
+        return None
+    cells = lines.words_in(lines.cut(1).flat())
+    if not (re.search("[,; ]", "".join(cells)) and all(map(_CELL.fullmatch, cells))):
+        return None
+    rows = map(lines.line, range(len(lines)))
+    groups = [[name, *re.findall("[^{},; ]+", "".join(cell))] for name, *cell in rows]
+    codes, words = numbered(groups)
+    return Lines.of(codes + 1, np.array(list(map(len, groups))), ["", *words], guessed=" ")
+
+
+def _require_no_remarks(lines: Lines, names: list[str], first_is_set: bool) -> None:
+    """Refuse `universe: 1 2 3` or `n: 4` near either end of the list."""
+    places = range(int(first_is_set), len(names) if names[1:] else 0)
+    for i in (*places[:3], *places[-3:]):
+        name, size = names[i], lines.sizes[i]
+        ground = GROUND.fullmatch(name) and (name[1:] or size == len(lines.used(lines.flat())))
+        about = REMARKS.fullmatch(name.lower()) or (size == 1 and _QUANTITY.fullmatch(name.lower()))
+        if ground or (about and not resembles([name], names[:i] + names[i + 1 :])):
+            cause = "the ground set" if ground else "a remark"
+            raise InputError(
+                f"{name!r:.40} looks like {cause}; remove it, or else pass --row-names"
+            )
+
+
 def _less_names(lines: Lines, named: bool | None, header: bool) -> tuple[Lines, list[str] | None]:
     """A line of members for each set, and the names of the sets."""
     expect(len(lines), EMPTY)
+    if named is None and len(lines) > 1 and lines.words_in(lines.cut(0, 1).flat()) == {"o"}:
+        raise InputError("each line starts with o; remove it if a bullet, or pass --no-row-names")
     if named is None and _may_have_names(lines, header):
         column = sample(lines.spelled(lines.codes[lines.starts[:5]]))
         raise either(f"the first column ({column}) could be names or members", "row-names")
@@ -92,7 +127,9 @@ def _less_names(lines: Lines, named: bool | None, header: bool) -> tuple[Lines, 
     names = lines.spelled(lines.codes[lines.starts]) if named else []
     lines = lines.cut(int(bool(named)))
     expect(len(set(names)) == len(names), "two sets have one name; give each set one line")
-    family = len(names) > 2 and set(lines.line(-1)) == set(names[:-1])  # F = {A, B}
+    family = (
+        len(names) > 2 and lines.sizes[-1] > 1 and set(lines.line(-1)) <= set(names)
+    )  # F = {A, B}
     if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
         raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
     alone = np.flatnonzero((lines.sizes == 1) & (not lines.typed))
@@ -104,7 +141,7 @@ def _less_names(lines: Lines, named: bool | None, header: bool) -> tuple[Lines, 
 def _has_header(lines: Lines, file: File) -> bool | None:
     first, count = lines.line(0), str(len(lines) - 1)
     if lines.named:  # the ground set, perhaps
-        whole = first[0] in DOMAINS and lines.words_in(lines.cut(1).flat()) <= set(first)
+        whole = GROUND.fullmatch(first[0]) and lines.words_in(lines.cut(1).flat()) <= set(first)
         return None if whole and len(lines) > 1 else False
     if lines.typed or set(first) <= _EMPTY:
         return False
@@ -144,7 +181,7 @@ def _require_whole_members(lines: Lines) -> None:
     long = [word for word in words if len(word) > 1]
     bits = long and re.fullmatch(r"[01*]+", "".join(words)) and len(words[0]) == len(words[-1])
     expect(not bits, f"{sample(long)} are no members: bit strings go to the source `table`")
-    joined = [word for word in long if re.match(r"[^(].*[,;]|\w+ \w\b", word)]
+    joined = [word for word in long if re.match(r"[^(].*[,;]|\w+ \w\b|(\D)_?\d+\1_?\d", word)]
     if joined and 1 in (lines.sizes.max(), len(lines)):
         raise InputError(f"{joined[0]!r:.40} is a whole set in one field; give each member one")
     plausible = long and all(map(_could_be_a_set, long))

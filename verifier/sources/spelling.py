@@ -17,7 +17,19 @@ from verifier.sources.lines import Lines
 SYNONYMS = {"true": "1", "false": "0", "⋆": UNDEFINED, "∗": UNDEFINED, "★": UNDEFINED}
 DASHES = {"-", "--", "–", "—", ".", "·", "_"}  # among numbers, they stand for no value
 NULLS = {"null", "none", "nan"}
-_ABSENT = {"", "?", "⊥", "na", "n/a", "<na>", "undefined", "missing", "#n/a", *NULLS}
+_ABSENT = {
+    "",
+    "?",
+    "⊥",
+    "na",
+    "n/a",
+    "<na>",
+    "undefined",
+    "missing",
+    "indeterminate",
+    "#n/a",
+    *NULLS,
+}
 _NUMBER = re.compile(
     r"[-+−]?(?:(?:\d{1,99}[.,]?\d{0,99}|\.\d{1,99})(?:e[-+]?\d{1,3})?|\d{1,99}/[1-9]\d{0,99})",
     re.A | re.I,
@@ -30,6 +42,7 @@ _RANGE = re.compile(rf"[\d,]{ELLIPSIS.pattern}|{ELLIPSIS.pattern}[\d,]|\w\.\.+\w
 _PUNCTUATION = re.compile(r"[,;:=|&]$|^[,;:=|&•\"']\W*$|^[-=<]*(?:[-=]>|<-|--|[→←↔∪∩∖\\])[-=>]*$")
 _LINK = re.compile(r" ?(?:<?-+>?|[–—→↔:~]) ?")
 _MARKED = re.compile(r"^[{(_*]*(-?\d+)[})_*^†?!]+$")  # such as 1*, for a case of note
+_PROSE = {"and", "or", "to", "through", "all", "of", "the", "none", "edges", "vertices", "sets"}
 _MANY = 1000  # so many different words come from a program, and may well be odd names
 LEFT_OUT = "stands for something left out; write all of the class out"
 STRAY = "has a stray bracket or set; bracket each line whole or none, and quote such a name"
@@ -90,6 +103,8 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
     """Refuse words that are the file's punctuation or markup, or that hold several fields."""
     words = [] if file.spelling == "exact" else lines.spelled(lines.used(codes))
     odd = [word for word in words if word and not word.isalnum() and not is_number(word)]
+    if members and lines.guessed:  # 1,2 is no decimal here
+        odd += [word for word in words if "," in word and word not in lines.quoted]
     if members and lines.guessed and (marks := [word for word in words if word[-1:] == "."]):
         expect(not any(map(is_number, marks)), f"{sample(marks)} looks like the number in a list")
     known = set(words if odd else ())
@@ -183,6 +198,9 @@ def members(lines: Lines, codes: Array, file: File) -> tuple[Array, list[str]]:
         odd += filter(is_absent, texts if len(texts) == 1 < len(names) else ())
         if 1 < len(texts) < 99:  # a, b and x1 are symbols, as numbers are
             texts = [word for word in texts if not re.fullmatch(r"\w(?:_?\d+)?'*|[({].*", word)]
+        prose = sorted(_PROSE.intersection(texts).difference(lines.quoted if lines.typed else ()))
+        if prose and len(texts) < 2 * (len(names) - len(texts)) < _MANY:
+            raise InputError(f"{prose[0]!r} is prose among symbols; write the data alone, in full")
         if len(texts) <= 3 < 2 * (len(names) - len(texts)):
             lone = (word for word in texts if np.count_nonzero(numbers == names.index(word)) == 1)
             odd += [word for word in lone if not (lines.typed and word in lines.quoted)]

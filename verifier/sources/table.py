@@ -80,12 +80,16 @@ class TableReader:
             return self._spread(strings, lines)
         if lines.guessed and self.juxtaposed is None:
             _require_whole_labels(layout.cells, lines)
+        if lines.ruled and self.file.spelling != "exact":  # *1* is now known to be no bit string
+            words = [re.sub(r"^([*_])(-?[^\W_]+)\1$", r"\2", word) for word in lines.words]
+            layout.lines = lines = replace(lines, words=words)
         header, names = layout.settle(self.missing is not None)
         cells = layout.cells[int(header) :]
         expect(len(cells), EMPTY)
         self.columns = lines.spelled(layout.cells[0, int(names) :]) if header else None
         self.rows, cells = (lines.spelled(cells[:, 0]), cells[:, 1:]) if names else (None, cells)
-        expect(all(self.rows or ()) or self.file.row_names, "a row has no name; see --row-names")
+        nameless = not (all(self.rows or ()) or self.file.row_names)
+        expect(not nameless, "a row has no name; give it one, or remove it if it holds totals")
         if lines.guessed and self.rows and not (header or lines.named):  # such as h1:0,1,1
             parts, labels = (
                 (re.split(r"[\s:=]+", name) for name in self.rows),
@@ -140,6 +144,8 @@ class TableReader:
                 or (not exact and (is_absent(word) or (numeric and word in DASHES)))
             ):
                 if self.missing is None and not null:
+                    bullets = word in DASHES and self.rows is None and np.all(cells[:, 0] == code)
+                    expect(not bullets, f"each row starts with {word}; remove it if it is a bullet")
                     row, column = np.argwhere(cells == code)[0] + 1
                     raise InputError(
                         f"the cell in data row {row}, column {column} is {word or 'empty'}; "
