@@ -42,8 +42,9 @@ def test_a_bad_file(tmp_path, text, message):
 
 def test_a_profile_has_the_dimensions_that_need_no_list(verify):
     run = verify("profile rule", RULES / "orthants.toml", "--param", "d=1", "--json")
-    values = {(result["lower"], result["upper"]) for result in run.json["results"]}
-    assert (run.code, values) == (0, {(1, 1)})
+    values = {each["dimension"]: (each["lower"], each["upper"]) for each in run.json["results"]}
+    assert values.pop("hollow-star") == (2, 2)
+    assert (run.code, set(values.values())) == (0, {(1, 1)})
     assert "over the reals" in run.json["skipped"]["littlestone"]
 
 

@@ -19,6 +19,7 @@ CLASS = matrix([RNG.choices("abc", k=12) for _ in range(150)])
 
 def local_cluster(**settings):
     quiet = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    settings["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}  # any free port
     return LocalCluster(threads_per_worker=1, **quiet, **settings)
 
 

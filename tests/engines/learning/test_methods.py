@@ -2,6 +2,7 @@
 
 import copy
 import random
+import sys
 from itertools import product
 
 import numpy as np
@@ -28,6 +29,7 @@ def symmetry_first(monkeypatch):
     monkeypatch.setattr(star_engine.LocalSearch, "_grown", lambda _, star: star)
     monkeypatch.setattr(lessons, "PATIENCE", 10**9)
     monkeypatch.setattr(lessons, "PATIENCE_PER_ENTRY", -(10**9))
+    monkeypatch.setitem(sys.modules, "matplotlib", None)  # as the child does, but undone afterwards
     monkeypatch.setattr(automorphisms, "isolated", lambda function, *given: function(*given))
 
 
