@@ -43,7 +43,7 @@ def stopping() -> None:
         "search": f"vc {_table(1500, 300)}",
         "SAT": f"vc {_table(300, 60)} --engine sat",
         "a large family": "ds portal --q 64",
-        "`star` of a 1,000,000 × 20 table": f"star {_table(1_000_000, 20)}",
+        "`rtd` of a 1,000,000 × 20 table": f"rtd {_table(1_000_000, 20)}",
     }
     for name, command in runs.items():
         words = [VERIFY, *command.split()]
