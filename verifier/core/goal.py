@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 from verifier.core.definition import Definition
 from verifier.core.dimensions.base import Dimension
 from verifier.core.record import Record
-from verifier.errors import Rejected, require
+from verifier.errors import Rejected
 from verifier.runtime.deadline import checkpoint
-from verifier.runtime.workers import Shared, Task, Workers, spans
+from verifier.runtime.workers import Workers
 
 Span = tuple[int, int]
 D = TypeVar("D", bound=Dimension)
@@ -27,20 +27,6 @@ class Goal(NamedTuple):
         if not isinstance(self.dimension, kind):
             raise Rejected(f"the proof's rule does not apply to the {self.dimension.title}")
         return self.dimension
-
-    def close_branches(
-        self, task: Task[Shared, Span, Span], shared: Shared, first: int, last: int, failure: str
-    ) -> None:
-        """Reject unless every one of the branches first..last−1 is ruled out.
-
-        `task` returns the part of its span that it ruled out.
-        """
-        units, closed = spans(first, last), set()
-        for index, outcome in self.workers.map(task, shared, units):
-            require(outcome == units[index], failure)
-            closed.add(index)
-            self.workers.progress(f"checking size {self.size}", len(closed), len(units))
-        require(closed == set(range(len(units))), "a branch was not checked")
 
 
 class Argument(NamedTuple):
