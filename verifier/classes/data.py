@@ -9,7 +9,7 @@ import numpy as np
 
 from verifier.classes.base import ConceptClass
 from verifier.core.record import indices
-from verifier.core.table import offsets
+from verifier.core.table import offsets, stable_order
 from verifier.core.values import Array, Hypothesis, Point
 from verifier.errors import InputError, TooLarge, require
 
@@ -66,9 +66,8 @@ class DataClass(ConceptClass):
 
 def to_lists(owners: Array, members: Array, count: int) -> list[list[int]]:
     """For each of `count` owners, the list of its members."""
-    order = np.sort(owners.astype(np.int64) << 32 | np.arange(len(owners))) & 0xFFFFFFFF  # stable
     cuts = offsets(np.bincount(owners, minlength=count)).tolist()
-    flat = members[order].tolist()
+    flat = members[stable_order(owners)].tolist()
     return [flat[a:b] for a, b in pairwise(cuts)]
 
 

@@ -10,7 +10,7 @@ from verifier.errors import InputError, Rejected
 from verifier.lean import kernel
 from verifier.lean.refutations import write_refutations
 from verifier.proving.checking import check_file
-from verifier.proving.storage import SUFFIX
+from verifier.proving.storage import stem_of
 from verifier.runtime.files import require_writable, write_atomically
 from verifier.wording import printable
 
@@ -55,7 +55,6 @@ def export(path: Path, file: Path | None, folder: Path | None) -> str:
         click.echo(printable(str(file)))
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-        stem = path.name.removesuffix(SUFFIX).removesuffix(".json")
-        for files in write_refutations(bounds, folder / stem):
+        for files in write_refutations(bounds, folder / stem_of(path)):
             click.echo("\n".join(printable(str(each)) for each in files))
     return "verified"

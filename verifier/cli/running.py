@@ -20,10 +20,10 @@ from verifier.errors import InputError, TooLarge
 from verifier.proving.engines import CHOICES
 from verifier.report import summary
 from verifier.report.result import Profile, Result
+from verifier.report.text import input_lines
 from verifier.runtime.deadline import OutOfTime, seconds_left, within
 from verifier.runtime.files import require_writable, write_atomically
 from verifier.sources.base import Reading, Several
-from verifier.wording import printable
 
 RUN = [
     options.JSON,
@@ -133,7 +133,7 @@ def _once(
         progress("searching", 0, 0)
         left = seconds_left(limit, started)
         result = call(reading.cls, **settings | {"time_limit": left, "progress": progress})
-    how = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
+    how = input_lines(reading.notes)
     read = {"read": list(reading.notes)} if how else {}
     return Printout(
         result.status, lambda: result.as_json() | read, lambda: "\n".join([repr(result), *how])

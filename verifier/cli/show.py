@@ -14,9 +14,8 @@ from verifier.core.values import Json
 from verifier.proving.checking import content_of, stated_in
 from verifier.proving.reliance import loaded_by_check
 from verifier.report.overview import Overview
-from verifier.report.text import grid
+from verifier.report.text import grid, input_lines
 from verifier.runtime.isolation import isolated
-from verifier.wording import printable
 
 WHOLE = click.Option(["--whole"], is_flag=True, help="Show every row and column of a large table.")
 TRUSTED = click.Option(
@@ -27,7 +26,7 @@ TRUSTED = click.Option(
 def _show_source(source: Source, as_json: bool, whole: bool) -> None:
     for instance in source.instances():
         reading = instance.load()
-        notes = [printable(f"Input: {note.removesuffix('.')}.") for note in reading.notes]
+        notes = input_lines(reading.notes)
         _echo(Overview(reading.cls, whole), as_json, {"read": list(reading.notes)}, notes)
 
 

@@ -20,6 +20,12 @@ def limit_entries(count: int, limit: int = MAX_ENTRIES) -> None:
         raise TooLarge(f"the class is too large to list: its table passes {limit:,} entries")
 
 
+def stable_order(keys: Array) -> Array:
+    """A stable `argsort` of numbers below 2³¹, by one plain sort."""
+    order: Array = np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF
+    return order
+
+
 def offsets(lengths: Array | Sequence[int]) -> Array:
     """Where each of a series of runs starts, and where the last one ends."""
     return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
@@ -173,7 +179,7 @@ class Table:
         columns = np.repeat(np.arange(self.width, dtype=np.int32), self.lengths)
         if self.binary:
             return Table.of_pairs(self.width, self.height, columns, self.rows).by_column
-        entries = np.sort(self.rows.astype(np.int64) << 32 | np.arange(len(self.rows))) & 0xFFFFFFFF
+        entries = stable_order(self.rows)
         starts = offsets(np.bincount(self.rows, minlength=self.height))
         return starts, columns[entries], self.codes[entries]
 

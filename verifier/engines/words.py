@@ -10,7 +10,7 @@ from verifier.core.values import Array
 from verifier.core.words import Examples, Words, blocks, packed
 from verifier.engines.base import Engine
 from verifier.engines.search.automorphisms import row_symmetries
-from verifier.engines.search.group import GENERATORS, Group
+from verifier.engines.search.group import Group
 from verifier.runtime.deadline import checkpoint
 
 MAX_SEARCHED_ENTRIES = 500_000  # the symmetries of a larger table take too long to find
@@ -44,9 +44,7 @@ class WordEngine(Engine):
             images = [np.array([word[move(h)] for h in word]) for move in self.cls.symmetries()]
         if not images and table.width and self.words.codes.size <= MAX_SEARCHED_ENTRIES:
             images = row_symmetries(table, np.arange(table.width))
-        group = Group.of_rows(table, images)
-        many = len(group.generators) > GENERATORS
-        return Group(group.width, group.random_elements()) if many else group
+        return Group.of_rows(table, images).thinned()
 
 
 def neighbours(codes: Array) -> Array:

@@ -37,6 +37,10 @@ def class_name(cls: ConceptClass) -> str:
     return f"{statement['family']}{''.join(settings)}"
 
 
+def stem_of(path: Path) -> str:
+    return path.name.removesuffix(SUFFIX).removesuffix(".json")
+
+
 def require_place(path: Path) -> None:
     require_writable(path, "certificate", FORMAT)
 
@@ -62,9 +66,8 @@ def _place_for(path: Path, content: bytes, bounds: Bounds) -> Path:
         return path
     if not _is_stronger(old, bounds):
         return path
-    stem = path.name.removesuffix(SUFFIX).removesuffix(".json")
     span = f"from-{bounds.lower}" + (f"-to-{bounds.upper}" if bounds.upper is not None else "")
-    return path.with_name(f"{stem}.{span}{SUFFIX}")
+    return path.with_name(f"{stem_of(path)}.{span}{SUFFIX}")
 
 
 def _is_stronger(old: DimensionCertificate, new: Bounds) -> bool:

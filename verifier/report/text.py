@@ -33,6 +33,11 @@ def identity(cls: ConceptClass, name: str | None = None) -> str:
     return f"Class: {name}, with the digest {cls.digest}" if name else f"Digest: {cls.digest}"
 
 
+def input_lines(notes: Sequence[str]) -> list[str]:
+    """How a file was read."""
+    return [printable(f"Input: {note.removesuffix('.')}.") for note in notes]
+
+
 def witness_table(bounds: Bounds) -> tuple[str, list[list[str]], str]:
     """The witness's caption, its first rows, and a word on the rest."""
     caption, rows = bounds.dimension.witness_says, witness_rows(bounds, MAX_ROWS + 1)

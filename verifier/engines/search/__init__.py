@@ -27,7 +27,7 @@ from verifier.core.values import Array
 from verifier.engines.base import Engine, members_at
 from verifier.engines.search import beam, witness
 from verifier.engines.search.automorphisms import row_symmetries
-from verifier.engines.search.group import GENERATORS, Group
+from verifier.engines.search.group import Group
 from verifier.engines.search.probe import greedy, probe, thinnest_first
 from verifier.runtime.deadline import checkpoint
 from verifier.runtime.workers import run
@@ -132,9 +132,7 @@ class Search(Engine):
             images = [np.array([row[move(h)] for h in row]) for move in symmetries]
         elif work > SEEKING_WORK:
             images = row_symmetries(question.table, distinct_columns(question.table, left))
-        group = Group.of_rows(question.table, images)
-        if len(group.generators) > GENERATORS:
-            group = Group(group.width, group.random_elements())
+        group = Group.of_rows(question.table, images).thinned()
         return _by_orbits(question, [], left, size, group, nodes)
 
 

@@ -78,6 +78,11 @@ class Group:
             pool[i] = pool[i][pool[j]]
         return pool[:GENERATORS]
 
+    def thinned(self) -> "Group":
+        """This group, or with many generators the subgroup of a few random elements."""
+        many = len(self.generators) > GENERATORS
+        return Group(self.width, self.random_elements()) if many else self
+
     def permutations(self) -> list[Permutations]:
         return [
             Permutations((g[self.width :] - self.width).tolist(), g[: self.width].tolist())
