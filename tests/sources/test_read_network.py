@@ -151,7 +151,7 @@ def test_names_with_spaces_and_names_that_look_like_a_header():
         *((content, "the class is empty") for content in ("", "# nothing\n", "graph [\n]")),
         ("1,2\n,3\n", "line 2 .* has an empty field"),
         ("1,2\n2,NaN\n", "missing value"),
-        ("1,2\n2,3\n3 4\n", "line 3"),
+        ("1,2\n2,3\n3 4\n", "'3 4' looks like several fields"),
         ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "stray bracket"),
         ("digraph G {\n a -> b\n}", "DOT graphs are not read"),
         ("*Vertices 2\n1 a\n2 b\n", "and then `.Edges`"),

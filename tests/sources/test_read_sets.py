@@ -92,7 +92,7 @@ def test_ambiguity_names_the_flag_that_settles_it(content, flag, flags, expected
         ("(0,1),(1,1)\n(0,1),(2,2)\n", {}, "stray bracket"),
         ("1,2,NaN\n2,3,4\n", {}, "missing value"),
         ("A: 1 2\n2 3\n", {}, "line 2 .* has no name"),
-        ("A,1\nA,2\nB,1\n", {"row_names": True}, "two sets have one name"),
+        ("A,1,2\nA,2\nB,1\n", {"row_names": True}, "two sets have one name"),
         ('a,"b\nc"\na,d\n', {}, "runs over the end"),
         ("[[1, null]]", {}, "missing value"),
         ('{"f": [[1], [2]], "g": [[1]]}', {}, "unknown layout"),

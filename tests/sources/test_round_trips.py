@@ -19,7 +19,7 @@ from tabulate import tabulate
 
 from reading import read, rows_of, sets_of
 from verifier.errors import InputError
-from verifier.sources import tokens
+from verifier.sources.text import parsing, tokens
 
 SEEDS = range(4)
 
@@ -206,6 +206,30 @@ def test_a_garbled_file_is_never_another_class(kind, name):
         except InputError:
             continue
         assert found == truth, (content[max(at - 30, 0) : at], junk, content[at : at + 30])
+
+
+@pytest.mark.parametrize("kind", SOURCES)
+def test_flat_lists_against_the_parsers(kind, monkeypatch):
+    def outcome(text):
+        try:
+            return read(kind, text).cls.statement
+        except InputError:
+            return None
+
+    draw, texts = random.Random(3), []
+    pools = ["0 1 2 3 17", "a b x1 None", "'a' 'b' 'None' '1'", "1 2 '1' 'a' a nan 01"]
+    for _ in range(300):
+        pool, (left, right) = draw.choice(pools).split(), draw.choice(["[]", "()", "{}"])
+        sizes = draw.choice([[2] * 3, [3] * 4, draw.choices(range(4), k=3)])
+        lists = [left + ", ".join(draw.sample(pool, size)) + right for size in sizes]
+        named = [f"S{i} = {one}" for i, one in enumerate(lists)]
+        nested = ["[" + ", ".join(lists) + "]", "{" + ",".join(lists) + "}"]
+        texts.append(draw.choice([*nested, "\n".join(lists), "\n".join(named)]) + "\n")
+    texts = [text for text in texts if parsing.flat_lists(text, kind) is not None]
+    quick = list(map(outcome, texts))
+    assert sum(map(bool, quick)) > 5
+    monkeypatch.setattr(parsing, "flat_lists", lambda text, kind: None)
+    assert list(map(outcome, texts)) == quick
 
 
 @pytest.mark.parametrize("mark", " ,")

@@ -7,62 +7,94 @@ import numpy as np
 
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources import spelling
-from verifier.sources.file import File, either, expect
+from verifier.sources.file import File
 from verifier.sources.formats import FORMATS
-from verifier.sources.layout import counts_up, is_header
-from verifier.sources.lines import Lines
 from verifier.sources.objects.graphs import Graph
-from verifier.sources.pasted import EMPTY_SETS
-from verifier.sources.spelling import is_number
+from verifier.sources.refusals import either, expect
+from verifier.sources.text import spelling
+from verifier.sources.text.headings import counts_up, distinct, is_header
+from verifier.sources.text.lines import Lines
+from verifier.sources.text.parsing import parsed
+from verifier.sources.text.pasted import EMPTY_SETS
+from verifier.sources.text.words import MANY, is_number, require_understood
 
 _ARROWS, _DASHES = {"->", "→", "-->"}, {"-", "--", "---", "<->", "–", "—", "↔", "~"}
+_EDGE = r"(\w+)(?! +-\d) *(<->|--?>|-{1,3}|[–—→↔]) *(\w+)"  # not 3 -1
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
+_NO_EDGES = "the class is empty: the graph has no edges"
 
 
-def graph_of(lines: Lines, file: File) -> tuple[Graph, str]:
+def graph_of(file: File) -> tuple[Graph, str]:
     """The graph, and its form in words."""
-    vertices, heads = lines[: int(lines.headed)].cut(int(lines.named)).flat(), list[str]()
+    lines = parsed(file, "network", _edges_apart)
+    vertices = lines[: int(lines.headed)].cut(int(lines.named)).flat()
     lines = lines[int(lines.headed) :].trimmed()
+    lines = lines[(lines.sizes > 0) | lines.typed]
+    if file.format is None and not lines.named and len(lines):
+        _require_no_rival(lines, file)
     lines = lines[lines.sizes > 0]
     if file.format != "adjlist" and (file.row_names or _names_its_edges(lines)):
-        expect(lines.codes[lines.starts].all() or file.header, "an edge has no name; see --header")
+        expect(lines.firsts.all() or file.header, "an edge has no name; see --header")
         lines = replace(lines.cut(1), named=False)
     listing = file.format == "adjlist" or (lines.named and file.format is None)
-    if len(lines) > 1 and not file.format and lines.is_title(0) and " " in "".join(lines.line(0)):
-        file.notes.append(f"{lines.cite(0)} is a title")  # one word could be a vertex
-        lines = lines[1:]
-    expect(len(lines), "the class is empty: the graph has no edges")
-    order = lines.words[lines.codes[lines.starts[0]]]
-    counting = order.isdecimal() and 0 < len(lines) - 1 <= float(order) < 2 * len(lines) + 9
-    if counting and not (file.format or lines.typed) and FORMATS["metis"].fits(file.text):
-        raise InputError("the lines fit METIS; pass --format metis, or name their own --format")
-    header = _is_header(lines, listing) if file.header is None else file.header
-    if header is None:
-        spelling.require_understood(lines, lines[1:].cut(0, 2).flat(), file, members=True)
-        raise either(f"{lines.cite(0)} could be a header or an edge", "header")
-    if header:
-        file.notes.append(f"{lines.cite(0)} is a header")
-        heads, lines = [head.lower() for head in lines.line(0)], lines[1:]
-        expect(len(lines), "the class is empty: the graph has no edges")
-        expect(not _is_header(lines, listing), f"{lines.cite(0)} is a second header; see --skip")
+    heads, lines = _less_header(lines, file, listing)
     if listing:
         lines = lines.respelled(lambda word: "" if word in EMPTY_SETS else word)
-        expect(lines.codes[lines.starts].all(), "a line has an empty field for its vertex")
+        expect(lines.firsts.all(), "a line has an empty field for its vertex")
         lines = lines.packed()
-    ends, directed = (lines.pairs(), False) if listing else _edges(lines, heads, file)
-    if listing and not file.format:  # so lists that do not agree may be of arcs
-        directed, sure = True, np.isin(ends[:, 1], lines.codes[lines.starts]).any()
-        parts = {"E", "edges", "Edges"} & lines.words_in(lines.codes[lines.starts])
-        expect(sure or len(lines) > 2 or not parts, "write the edges as pairs: E = {{1, 2}, …}")
-        ask = "pass --format adjlist if it names a vertex, or --row-names if it names an edge"
-        expect(sure, f"each line has a name that stands nowhere else; {ask}")
+    ends, directed = _lists(lines, file) if listing else _edges(lines, heads, file)
     lines.require_among(ends, vertices)
-    vertices = np.append(vertices, lines.codes[lines.starts]) if listing else vertices
+    vertices = np.append(vertices, lines.firsts) if listing else vertices
     codes = np.append(ends, vertices) if len(vertices) else ends.ravel()
     numbers, names = spelling.members(lines, codes, file)
     form = f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}"
     return Graph(numbers[: ends.size].reshape(-1, 2), names, directed), form
+
+
+def _edges_apart(text: str) -> str:
+    """Less networkx's attributes; and with spaces around the dash or arrow of a lone edge."""
+    if "{" in text:
+        text = re.sub(r"(?m)(?<![:=])(?:, |[ \t,;])\{(?:'[^'\n]*':[^{}\n]*)?\}(?=\)|$)", "", text)
+    listed = rf"(?:Graph\[)?\{{(?:\s*{_EDGE},?)++\s*\}}\]?|(?:{_EDGE}, *){{2,}}+{_EDGE}"
+    if re.fullmatch(rf"\s*+(?:{listed})\s*", text):  # as in Mathematica, or all on one line
+        text = re.sub(r"Graph\[|[]{,}]", "\n", text)
+    if re.match(r"\s*+N[\[(]", text):  # N(1) = {2, 3}
+        text = re.sub(r"(?m)^ *N[\[(](\w+)[])](?= *[:=])", r"\1", text)
+    if re.search(rf"(?m)^ *{_EDGE}[,; ]*\s*\Z", text[-200:]):
+        text = re.sub(rf"(?m)^ *{_EDGE}[,; ]*$", r"\1 \2 \3", text)
+    return text
+
+
+def _require_no_rival(lines: Lines, file: File) -> None:
+    """Refuse lines that fall short of SNAP's count, or are another way to write a graph."""
+    snap = re.search(
+        r"(?m)^# Nodes: \d+ Edges: (\d{1,18})$", "" if lines.typed else file.text[:999]
+    )
+    if snap and len(lines) < int(snap[1]) != 2 * len(lines):
+        cause = f"it announces {int(snap[1]):,} edges, but lists {len(lines):,}"
+        raise InputError(f"{cause}; if it is not cut short, remove that comment")
+    rows = list(map(lines.line, range(min(len(lines), MANY))))
+    order = rows[0][0] if rows[0] else ""
+    counting = order.isdecimal() and 0 < len(lines) - 1 <= float(order) < 2 * len(lines) + 9
+    if counting and not lines.typed and FORMATS["metis"].fits(file.text):
+        raise InputError("the lines fit METIS; pass --format metis, or name their own --format")
+    if 2 < lines.sizes.max() <= len(lines) + 1 <= lines.sizes.max() + 2:
+        cells = map(spelling.label, lines.words_in(lines[1:].cut(1).flat()))
+        bits = {"0", "1"}.issuperset(cells)
+        expect(not bits, "this looks like an adjacency matrix; if so, pass --format matrix")
+    if not 1 < len(lines) < MANY:
+        return
+    as_edges = ", or pass --format edges if each is an edge" if np.all(lines.sizes == 2) else ""
+    for start in (0, 1) if len(rows) > 3 or not as_edges else ():
+        arcs = {(str(v), w) for v, row in enumerate(rows, start) for w in row}
+        if arcs == {(w, v) for v, w in arcs if v != w}:
+            cause = "each line lists the neighbours of a vertex that it does not name"
+            raise InputError(f"{cause}; start it with that vertex and a colon{as_edges}")
+    words = [word for row in rows for word in row]
+    pairs = all(len(word) == 2 == len(set(word)) and not re.match(r"\D\d", word) for word in words)
+    if pairs and distinct(words) and not distinct("".join(words)):
+        cause = f"{words[0]!r} could be a vertex or an edge"
+        raise InputError(f"{cause}; give each line the two ends of one edge, apart{as_edges}")
 
 
 def _names_its_edges(lines: Lines) -> bool:
@@ -70,8 +102,26 @@ def _names_its_edges(lines: Lines) -> bool:
     if not (lines.named and np.all(lines.sizes == 3)):
         return False
     edge = re.compile(r"e_?\d+").fullmatch
-    names, ends = lines.words_in(lines.codes[lines.starts]), lines.words_in(lines.cut(1).flat())
+    names, ends = lines.words_in(lines.firsts), lines.words_in(lines.cut(1).flat())
     return all(map(edge, names)) and not any(map(edge, ends))
+
+
+def _less_header(lines: Lines, file: File, listing: bool) -> tuple[list[str], Lines]:
+    """The headings, in lower case, and the lines below any title and header."""
+    if len(lines) > 1 and not file.format and lines.is_title(0) and " " in "".join(lines.line(0)):
+        file.notes.append(f"{lines.cite(0)} is a title")  # one word could be a vertex
+        lines = lines[1:]
+    expect(len(lines), _NO_EDGES)
+    header = _is_header(lines, listing) if file.header is None else file.header
+    if header is None:
+        require_understood(lines, lines[1:].cut(0, 2).flat(), file, members=True)
+        raise either(f"{lines.cite(0)} could be a header or an edge", "header")
+    if not header:
+        return [], lines
+    file.notes.append(f"{lines.cite(0)} is a header")
+    expect(len(lines) > 1, _NO_EDGES)
+    expect(not _is_header(lines[1:], listing), f"{lines.cite(1)} is a second header; see --skip")
+    return [head.lower() for head in lines.line(0)], lines[1:]
 
 
 def _is_header(lines: Lines, listing: bool) -> bool | None:
@@ -88,14 +138,26 @@ def _is_header(lines: Lines, listing: bool) -> bool | None:
         return None if first[0].isdecimal() and vertices <= float(first[0]) else False
     if first[1:] and first[1] in _ARROWS | _DASHES:
         return False
-    numbered = len(lines) > 1 and all(map(is_number, lines.words_in(lines[1:1000].flat()) - {""}))
+    numbered = len(lines) > 1 and all(map(is_number, lines.words_in(lines[1:MANY].flat()) - {""}))
     return (numbered and not any(map(is_number, first))) or is_header(first, lines)
+
+
+def _lists(lines: Lines, file: File) -> tuple[Array, bool]:
+    """Each vertex beside each neighbour. Unless the format is named, these may be arcs."""
+    ends = lines.pairs()
+    if not (file.format or np.isin(ends[:, 1], lines.firsts).any()):
+        parts = len(lines) <= 2 and {"E", "edges", "Edges"} & lines.words_in(lines.firsts)
+        expect(not parts, "write the edges as pairs: E = {{1, 2}, …}")
+        ask = "pass --format adjlist if it names a vertex, or --row-names if it names an edge"
+        raise InputError(f"each line has a name that stands nowhere else; {ask}")
+    return ends, not file.format
 
 
 def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
     """The two ends in each line, and whether the lines say that they are arcs."""
     width, columns = int(lines.sizes.min()), _named_ends(heads)
     if width <= max(columns or (0, 1)):
+        require_understood(lines, lines.flat(), file, members=True)
         raise InputError(
             f"{lines.cite(lines.sizes.argmin())} is not an edge; if each line is a vertex and "
             "its neighbours, pass --format adjlist, and for a title see --skip"
@@ -124,9 +186,6 @@ def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
 
 def _require_weights(lines: Lines, cells: Array, file: File) -> None:
     """Refuse further columns unless they are plainly one column of weights."""
-    square = 0 <= len(lines) - lines.sizes.max() + 1 <= 2
-    if square and lines.words_in(lines[1:].cut(1).flat()) <= {"0", "1", "0.0", "1.0"}:
-        raise InputError("this looks like an adjacency matrix; if so, pass --format matrix")
     if lines.sizes.min() == lines.sizes.max() == 3:
         u, w, weights = map(lines.used, cells.T)
         numeric = [all(map(is_number, lines.spelled(c[c > lines.naturals]))) for c in (u, w)]
@@ -136,7 +195,7 @@ def _require_weights(lines: Lines, cells: Array, file: File) -> None:
         triples = len(lines) == 1 or (inside.any() and np.all(np.diff(cells) > 0))
         if all(map(is_number, thirds)) and numeric[0] == numeric[1] and not (listing or triples):
             return
-    spelling.require_understood(lines, cells[:, :2], file, members=True)
+    require_understood(lines, cells[:, :2], file, members=True)
     raise InputError(
         f"{lines.cite(lines.sizes.argmax())} has more than two fields; pass --format edges if only "
         "the first two are vertices, --format adjlist for a vertex and its neighbours, or "

@@ -7,16 +7,14 @@ import io
 import lzma
 import re
 import sys
-import warnings
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from verifier.errors import InputError, TooLarge
+from verifier.errors import InputError
+from verifier.sources.refusals import expect, library, limit_size, sample
 from verifier.wording import counted
 
 MAX_BYTES = 300_000_000  # after decompression
@@ -50,18 +48,12 @@ class File:
 
     @cached_property
     def data(self) -> bytes:
-        expect(self.name != "-" or sys.stdin is not None, "it is closed")
-        try:
-            piped = self.name == "-"
-            with nullcontext(sys.stdin.buffer) if piped else open(self.name, "rb") as stream:
-                data = _drained(stream)
-        except OSError as error:
-            raise InputError(error.strerror) from None
-        packer = next((found for magic, found in _PACKERS.items() if re.match(magic, data)), None)
-        try:
-            return _drained(packer.open(io.BytesIO(data))) if packer else data
-        except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
-            raise InputError(f"the compressed file is damaged or cut short ({error})") from None
+        data = content(self.name, MAX_BYTES, "a file")
+        if packer := next((p for magic, p in _PACKERS.items() if re.match(magic, data)), None):
+            with library("a compressed file, as it is damaged or cut short"):
+                data = packer.open(io.BytesIO(data)).read(MAX_BYTES + 1)
+            limit_size(len(data), MAX_BYTES, "a file")
+        return data
 
     @cached_property
     def text(self) -> str:
@@ -118,38 +110,13 @@ class File:
         return text.getvalue()
 
 
-def _drained(stream: Any) -> bytes:
-    data: bytes = stream.read(MAX_BYTES + 1)
-    limit_size(len(data), MAX_BYTES, "a file")
-    return data
-
-
-def limit_size(size: int, limit: int, what: str) -> None:
-    if size > limit:
-        raise TooLarge(f"{what} has at most {limit:,} bytes, unzipped")
-
-
-@contextmanager
-def library(what: str) -> Iterator[None]:
-    """A library's parser fails in many ways, and each means that the file is bad."""
+def content(name: str, limit: int, what: str) -> bytes:
+    """The bytes of a file, or of standard input if the name is `-`."""
+    expect(name != "-" or sys.stdin is not None, "it is closed")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except (MemoryError, InputError, RecursionError):
-        raise
-    except Exception as error:
-        raise InputError(f"this cannot be read as {what}: {str(error)[:200]}") from None
-
-
-def sample(words: Sequence[str], most: int = 4) -> str:
-    """The first few words, each in quotes."""
-    return ", ".join([repr(word[:30]) for word in words[:most]] + (["…"] if words[most:] else []))
-
-
-def either(doubt: str, flag: str) -> InputError:
-    return InputError(f"{doubt}; pass --{flag} or --no-{flag}")
-
-
-def expect(condition: object, complaint: str) -> None:
-    if not condition:
-        raise InputError(complaint)
+        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(error.strerror) from None
+    limit_size(len(data), limit, what)
+    return data

@@ -12,12 +12,12 @@ from verifier.classes.sets import SetSystem
 from verifier.errors import InputError
 from verifier.sources.base import TEXT_FLAGS, Reader, Reading, Several
 from verifier.sources.edges import graph_of
-from verifier.sources.file import File, expect
+from verifier.sources.file import File
 from verifier.sources.formats import FORMATS, Format, format_flag, format_of
-from verifier.sources.markup import preamble
 from verifier.sources.objects.graphs import DIRECTION, Graph
-from verifier.sources.parsing import parsed
+from verifier.sources.refusals import expect
 from verifier.sources.table import TableReader
+from verifier.sources.text.markup import preamble
 from verifier.wording import counted
 
 # As the headers of SNAP and KONECT say it.
@@ -65,7 +65,8 @@ def read(name: str, neighborhoods: str, direction: str | None, **flags: Any) -> 
         return first
     if format in FORMATS:
         return named(FORMATS[format], text)
-    graph, form = graph_of(parsed(file, "network"), file)
+    file.format = format
+    graph, form = graph_of(file)
     said = _DIRECTED.search(text, 0, 65_000) is not None
     return reading(replace(graph, directed=graph.directed or said), form)
 

@@ -1,19 +1,18 @@
 """A class given by a formula, from a TOML file or from Python."""
 
-import sys
 import tomllib
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import msgspec
 
 from verifier.core.rationals import rational, spelt
 from verifier.core.values import Json, plain
-from verifier.errors import InputError, TooLarge
+from verifier.errors import InputError
 from verifier.formula.definition import FormulaClass
 from verifier.formula.formula import Statement
 from verifier.sources.base import PARAM, Reader, Reading
+from verifier.sources.file import content
 
 MAX_BYTES = 1_000_000
 LISTS = ("size", "point", "hypothesis", "where")
@@ -37,15 +36,9 @@ def from_rule(
 
 
 def read(file: str, param: Json) -> Reading:
+    data = content(file, MAX_BYTES, "a rule file")
     try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(error.strerror) from None
-    if len(content) > MAX_BYTES:
-        raise TooLarge(f"a rule file has at most {MAX_BYTES:,} bytes")
-    try:
-        fields = tomllib.loads(content.decode("utf-8-sig"), parse_float=str)
+        fields = tomllib.loads(data.decode("utf-8-sig"), parse_float=str)
     except ValueError as error:
         raise InputError(f"this is not a TOML file in UTF-8: {error}") from None
     if not isinstance(defaults := fields.pop("parameters", {}), dict):

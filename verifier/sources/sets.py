@@ -1,210 +1,228 @@
 """Lists of sets."""
 
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from verifier.classes.data import EMPTY
 from verifier.classes.sets import SetSystem
+from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources import spelling
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, Reader, Reading, choice
-from verifier.sources.file import File, either, expect, sample
+from verifier.sources.file import File
 from verifier.sources.formats import FORMATS, class_content, format_flag
-from verifier.sources.layout import GROUND, HEADINGS, REMARKS, counts_up, is_header, resembles
-from verifier.sources.lines import Lines
 from verifier.sources.objects.sets import set_system
-from verifier.sources.objects.values import numbered
-from verifier.sources.parsing import parsed
-from verifier.sources.pasted import EMPTY_SETS
+from verifier.sources.refusals import either, expect, sample
+from verifier.sources.text import headings, spelling
+from verifier.sources.text.headings import GROUND, counts_up, distinct, resembles
+from verifier.sources.text.lines import Lines
+from verifier.sources.text.parsing import parsed
+from verifier.sources.text.pasted import EMPTY_SETS
+from verifier.sources.text.words import is_number, require_understood
 from verifier.wording import counted
 
 _EMPTY = {*EMPTY_SETS, "-", "—"}  # on a line of its own
-_QUANTITY = re.compile(r"[nmdk]|size|vc.*|.*dim(?:ension)?")
-_CELL = re.compile(r"[-—∅]|\{?(?:(?:\d+|\w(?:_?\d+)?)\b[,; ]*)*+\}?")  # of symbols alone
+_EMPTY_IN_WORDS = re.compile(r"(?im)(^|[:=] ) *\(?(?:(?:the )?empty ?(?:set)?|(?-i:none))\)? *$")
+_IF_A_SET = "pass --row-names if it is one of the sets"
+_QUANTITY = re.compile(r"(?i)[nmdk]|size|vc.*|.*dim(?:ension)?")
 
 
 def read(name: str, blank_lines: str | None, juxtaposed: bool | None, **flags: Any) -> Reading:
     file = File(name, **flags)
     form, found = class_content(file)
     if found is None:
-        lines = parsed(file, "sets")
-        form, found = lines.form, _from_lines(lines, file, blank_lines, juxtaposed)
+        lines = parsed(file, "sets", _with_empty_sets)
+        form, found = lines.form, _SetsReader(lines, file, juxtaposed).read(blank_lines)
     cls = found if isinstance(found, SetSystem) else found.sets()
     empty = len(cls.hypotheses) - np.count_nonzero(np.bincount(cls.owners))
     summary = f"read as {form}; the empty set is {'' if empty else 'not '}among the sets"
     return Reading(cls, (summary, *file.notes))
 
 
-def _from_lines(lines: Lines, file: File, blanks: str | None, juxtaposed: bool | None) -> SetSystem:
-    lines, blank = (lines, []) if lines.typed else _written(lines, file)
-    doubt = juxtaposed is None and lines.form != "JSON" and bool(lines.guessed or lines.typed)
-    header, last = lines.headed or file.header, lines.numbers[-1]
-    if juxtaposed and header is None and all(map(_could_be_a_set, lines.line(0))):
-        header = False
-    if header is None and (header := _has_header(lines, file)) is None:
-        spelling.require_understood(lines, lines.flat(), file, members=True)
-        if doubt and not lines.named:
-            _require_whole_members(lines)
-        raise either(f"{lines.cite(0)} could be a header or a set", "header")
-    if header and not lines.headed:
-        file.notes.append(f"{lines.cite(0)} is a header")
-    domain = lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
-    named = lines.named or (bool(file.row_names) if lines.typed or juxtaposed else file.row_names)
-    lines = lines[int(header) :]
-    if (named or (header and named is None)) and (spread := _cells_spread(lines)):
-        lines, named = spread, True
-    lines, names = _less_names(lines, named, header)
-    if names and not file.row_names:
-        _require_no_remarks(lines, names, first_is_set=file.header is False)
-    if juxtaposed or (lines.typed and file.separator == "none"):
-        lines, domain = _by_characters(lines, bool(juxtaposed), names), domain[:0]
-    elif doubt:
-        _require_whole_members(lines)
-    codes, sizes = lines.flat(), lines.sizes
-    lines.require_among(codes, domain)
-    members, points = spelling.members(lines, np.append(codes, domain), file)
-    if blank and sizes.all() and blanks == "empty":
-        sizes, names = np.append(sizes, 0), names and [*names, "∅"]
-    elif blank and sizes.all():
-        ask = "pass --blank-lines empty if it is the empty set, or else --blank-lines skip"
-        expect(blanks or names or blank[0] > last, f"line {blank[0]} is blank; {ask}")
-        file.notes.append(f"{counted(len(blank), 'blank line')} skipped (see --blank-lines)")
-    return set_system(sizes, members[: len(codes)], points, names)
+def _with_empty_sets(text: str) -> str:
+    return _EMPTY_IN_WORDS.sub(r"\1∅", text) if "mpty" in text or "none" in text else text
 
 
-def _written(lines: Lines, file: File) -> tuple[Lines, list[int]]:
-    """The lines that hold anything, and the numbers of those that are blank in the file."""
-    nameless = lines.named and lines.codes[lines.starts] == 0
-    lines = lines.packed()
-    if (odd := np.flatnonzero(nameless & (lines.sizes > 0))[bool(file.header) :]).size:
-        raise InputError(f"{lines.cite(odd[0])} has no name before `:` or `=`, though others do")
-    if file.separator == "none" and re.search(r"(?m)^[\w ]*\w\w +\w\w", file.text):
-        raise InputError("a line has several words; pass --juxtaposed if each is a set")
-    gaps = lines.numbers[(lines.sizes == 0) & (lines.numbers > file.skip)].tolist()
-    raw = file.text.split("\n")[:-1] if gaps else []
-    blank = [n for n in gaps if n <= len(raw) and not raw[n - 1].strip(' \t,;"')]
-    return lines[lines.sizes > 0], blank
+@dataclass
+class _SetsReader:
+    """Each step takes from `lines` something that is no member, until members alone are left."""
 
+    lines: Lines
+    file: File
+    juxtaposed: bool | None
+    names: list[str] = field(default_factory=list)
 
-def _cells_spread(lines: Lines) -> Lines | None:
-    """A field for each member, if each line is a name and one cell such as `1, 2`."""
-    if not lines.guessed or lines.named or lines.sizes.max(initial=0) != 2:
-        return None
-    cells = lines.words_in(lines.cut(1).flat())
-    if not (re.search("[,; ]", "".join(cells)) and all(map(_CELL.fullmatch, cells))):
-        return None
-    rows = map(lines.line, range(len(lines)))
-    groups = [[name, *re.findall("[^{},; ]+", "".join(cell))] for name, *cell in rows]
-    codes, words = numbered(groups)
-    return Lines.of(codes + 1, np.array(list(map(len, groups))), ["", *words], guessed=" ")
+    def read(self, blanks: str | None) -> SetSystem:
+        padded = len(set(self.lines.sizes[:99].tolist())) == 1 and not self.lines.codes.all()
+        blank = [] if self.lines.typed else self._take_blank_lines()
+        last = self.lines.numbers[-1]
+        if len(self.lines) > 2 and self.lines.sizes.min() == self.lines.sizes.max() > 3:
+            inner = self.lines.words_in(self.lines[1:99].cut(1).flat())
+            expect(inner - {"0", "1"}, "these are rows of labels and not sets; use `table`")
+        header, domain = self._take_header(padded)
+        self._take_names(header)
+        if self.juxtaposed or (self.lines.typed and self.file.separator == "none"):
+            self._spread_characters()
+            domain = domain[:0]
+        else:
+            self._require_whole_members()
+        codes, sizes, names = self.lines.flat(), self.lines.sizes, self.names
+        self.lines.require_among(codes, domain)
+        members, points = spelling.members(self.lines, np.append(codes, domain), self.file)
+        if blank and sizes.all() and blanks == "empty":
+            sizes, names = np.append(sizes, 0), names and [*names, "∅"]
+        elif blank and sizes.all():
+            ask = "pass --blank-lines empty if it is the empty set, or else --blank-lines skip"
+            expect(blanks or names or blank[0] > last, f"line {blank[0]} is blank; {ask}")
+            skipped = counted(len(blank), "blank line")
+            self.file.notes.append(f"{skipped} skipped (see --blank-lines)")
+        return set_system(sizes, members[: len(codes)], points, names)
 
+    def _take_blank_lines(self) -> list[int]:
+        """The numbers of the lines that are blank in the file. Empty fields go too."""
+        file, lines = self.file, self.lines.packed()
+        nameless = lines.named and self.lines.firsts == 0
+        if (odd := np.flatnonzero(nameless & (lines.sizes > 0))[bool(file.header) :]).size:
+            cause = "has no name before `:` or `=`, though others do"
+            raise InputError(f"{lines.cite(odd[0])} {cause}")
+        if file.separator == "none" and re.search(r"(?m)^[\w ]*\w\w +\w\w", file.text):
+            raise InputError("a line has several words; pass --juxtaposed if each is a set")
+        gaps = lines.numbers[(lines.sizes == 0) & (lines.numbers > file.skip)].tolist()
+        raw = file.text.split("\n")[:-1] if gaps else []
+        self.lines = lines[lines.sizes > 0]
+        return [n for n in gaps if n <= len(raw) and not raw[n - 1].strip(' \t,;"')]
 
-def _require_no_remarks(lines: Lines, names: list[str], first_is_set: bool) -> None:
-    """Refuse `universe: 1 2 3` or `n: 4` near either end of the list."""
-    places = range(int(first_is_set), len(names) if names[1:] else 0)
-    for i in (*places[:3], *places[-3:]):
-        name, size = names[i], lines.sizes[i]
-        ground = GROUND.fullmatch(name) and (name[1:] or size == len(lines.used(lines.flat())))
-        about = REMARKS.fullmatch(name.lower()) or (size == 1 and _QUANTITY.fullmatch(name.lower()))
-        if ground or (about and not resembles([name], names[:i] + names[i + 1 :])):
-            cause = "the ground set" if ground else "a remark"
-            raise InputError(
-                f"{name!r:.40} looks like {cause}; remove it, or else pass --row-names"
-            )
+    def _take_header(self, padded: bool) -> tuple[bool, Array]:
+        """Whether there is one; and the points, if it lists them."""
+        lines, header = self.lines, self.lines.headed or self.file.header
+        if header is None and (header := self._has_header(padded)) is None:
+            require_understood(lines, lines.flat(), self.file, members=True)
+            if not lines.named:
+                self._require_whole_members()
+            raise either(f"{lines.cite(0)} could be a header or a set", "header")
+        if header and not lines.headed:
+            self.file.notes.append(f"{lines.cite(0)} is a header")
+        self.lines = lines[int(header) :]
+        expect(len(self.lines), EMPTY)
+        return header, lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
 
-
-def _less_names(lines: Lines, named: bool | None, header: bool) -> tuple[Lines, list[str] | None]:
-    """A line of members for each set, and the names of the sets."""
-    expect(len(lines), EMPTY)
-    if named is None and len(lines) > 1 and lines.words_in(lines.cut(0, 1).flat()) == {"o"}:
-        raise InputError("each line starts with o; remove it if a bullet, or pass --no-row-names")
-    if named is None and _may_have_names(lines, header):
-        column = sample(lines.spelled(lines.codes[lines.starts[:5]]))
-        raise either(f"the first column ({column}) could be names or members", "row-names")
-    expect(not named or lines.sizes.all(), "a set has no name")
-    names = lines.spelled(lines.codes[lines.starts]) if named else []
-    lines = lines.cut(int(bool(named)))
-    expect(len(set(names)) == len(names), "two sets have one name; give each set one line")
-    family = (
-        len(names) > 2 and lines.sizes[-1] > 1 and set(lines.line(-1)) <= set(names)
-    )  # F = {A, B}
-    if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
-        raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
-    alone = np.flatnonzero((lines.sizes == 1) & (not lines.typed))
-    marks = np.array([word in _EMPTY for word in lines.words])
-    lines.sizes[alone[marks[lines.codes[lines.starts[alone]]]]] = 0
-    return lines, names or None
-
-
-def _has_header(lines: Lines, file: File) -> bool | None:
-    first, count = lines.line(0), str(len(lines) - 1)
-    if lines.named:  # the ground set, perhaps
-        whole = GROUND.fullmatch(first[0]) and lines.words_in(lines.cut(1).flat()) <= set(first)
-        return None if whole and len(lines) > 1 else False
-    if lines.typed or set(first) <= _EMPTY:
-        return False
-    if first[2:] in (["0"], ["1"], ["10"], ["11"]) and FORMATS["hmetis"].fits(file.text):
-        raise InputError("the lines fit hMETIS; pass --format hmetis, or --no-header")
-    if count in first and len(first) < 3 and len(lines) > 2 and "".join(first).isdecimal():
-        others = lines.words_in(lines[1:].flat())
-        order = float(first[first[0] == count] if first[1:] else 0)  # it counts sets and points
-        fits = len(first) == 2 and all(word.isdecimal() and float(word) <= order for word in others)
-        if fits or (first == [count] and count not in others):
+    def _has_header(self, padded: bool) -> bool | None:
+        """None where the first line may be the ground set, counts, or the numbers of columns."""
+        lines, first, count = self.lines, self.lines.line(0), str(len(self.lines) - 1)
+        if lines.named:
+            whole = GROUND.fullmatch(first[0]) and lines.words_in(lines.cut(1).flat()) <= set(first)
+            return None if whole and len(lines) > 1 else False
+        juxtaposed = self.juxtaposed and all(map(_could_be_a_set, first))
+        if lines.typed or set(first) <= _EMPTY or juxtaposed:
+            return False
+        if first[2:] in (["0"], ["1"], ["10"], ["11"]) and FORMATS["hmetis"].fits(self.file.text):
+            raise InputError("the lines fit hMETIS; pass --format hmetis, or --no-header")
+        if count in first and len(first) <= 2 < len(lines) and "".join(first).isdecimal():
+            others = lines.words_in(lines[1:].flat())
+            order = float(first[0] if first[-1] == count else first[-1])  # of points
+            within = first[1:] and all(w.isdecimal() and float(w) <= order for w in others)
+            if within or (not first[1:] and (count not in others or _has_sizes(lines[1:]))):
+                return None
+        if padded and len(first) >= lines.sizes.max() - 1 and first[0] == "0" and counts_up(first):
             return None
-    return is_header(first, lines)
+        return headings.is_header(first, lines)
+
+    def _take_names(self, header: bool) -> None:
+        lines, flag = self.lines, self.file.row_names
+        named = lines.named or (bool(flag) if lines.typed or self.juxtaposed else flag)
+        if (named or (header and named is None)) and (spread := lines.cells_spread()):
+            lines, named = spread, True
+        if named is None and len(lines) > 1 and lines.words_in(lines.firsts) == {"o"}:
+            cause = "each line starts with o, which may be a bullet"
+            raise InputError(f"{cause}; remove it, or pass --no-row-names if it is a member")
+        if named is None and _may_have_names(lines, header):
+            column = sample(lines.spelled(lines.firsts[:5]))
+            raise either(f"the first column ({column}) could be names or members", "row-names")
+        expect(not named or lines.sizes.all(), "a set has no name")
+        if flag and not lines.named and np.all(lines.sizes == 2):  # a line for each membership
+            lines = lines.grouped()
+        self.names = lines.spelled(lines.firsts) if named and not _has_sizes(lines) else []
+        self.lines = lines = lines.cut(int(bool(named)))
+        expect(distinct(self.names), "two sets have one name; give each set one line")
+        alone = np.flatnonzero((lines.sizes == 1) & (not lines.typed))
+        marks = np.array([word in _EMPTY for word in lines.words])
+        lines.sizes[alone[marks[lines.codes[lines.starts[alone]]]]] = 0
+        if len(self.names) > 1 and not flag:
+            self._require_only_sets()
+
+    def _require_only_sets(self) -> None:
+        """Refuse `universe: 1 2 3`, `n: 4` or `F = {A, B}` near either end of the list."""
+        lines, names = self.lines, self.names
+        family = len(names) > 2 and lines.sizes[-1] > 1 and set(lines.line(-1)) <= set(names)
+        if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
+            raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
+        places = range(int(self.file.header is False), len(names))
+        for i in (*places[:3], *places[-3:]):
+            name, size = names[i], lines.sizes[i]
+            ground = GROUND.fullmatch(name) and (name[1:] or size == len(lines.used(lines.flat())))
+            about = headings.REMARKS.fullmatch(name) or (size == 1 and _QUANTITY.fullmatch(name))
+            if ground or (about and not resembles([name], names[:i] + names[i + 1 :])):
+                cause = f"looks like {'the ground set' if ground else 'a remark'}"
+                raise InputError(f"{name!r:.40} {cause}; remove it, or {_IF_A_SET}")
+
+    def _require_whole_members(self) -> None:
+        """Refuse words such as 124, where they are more likely to be sets than members."""
+        lines = self.lines
+        if self.juxtaposed is not None or lines.form == "JSON" or not lines.inferred:
+            return
+        repeats = lines.typed or len(lines.used(lines.flat())) < lines.sizes.sum()
+        if lines.sizes.max() > 1 < len(lines) and repeats:
+            return
+        words = sorted(sorted(lines.words_in(lines.flat()) - _EMPTY), key=len, reverse=True)
+        long = [word for word in words if len(word) > 1]
+        bits = long and re.fullmatch(r"[01*]+", "".join(words)) and len(words[0]) == len(words[-1])
+        expect(not bits, f"{sample(long)} are no members: bit strings go to the source `table`")
+        joined = [w for w in long if re.match(r"[^(].*[,;]|\w+ \w\b|(\D)_?\d+\1_?\d", w)]
+        if joined and 1 in (lines.sizes.max(), len(lines)):
+            raise InputError(f"{joined[0]!r:.40} is a whole set in one field; give each member one")
+        plausible = long and all(map(_could_be_a_set, long))
+        indexed = all(re.fullmatch(r"[^\W\d]_?\d+", word) for word in words)  # x1, x2
+        lone = len(lines) == 1 < lines.sizes[0] and not lines.typed and "".join(words).isalnum()
+        if lone or (plausible and not indexed):
+            raise either(f"each of {sample(words)} could be a set, or one member", "juxtaposed")
+
+    def _spread_characters(self) -> None:
+        """A member for each character; and if they are juxtaposed, a set for each word."""
+        groups = [self.lines.line(i) or [""] for i in range(len(self.lines))]
+        sets = [w for g in groups for w in g] if self.juxtaposed else list(map("".join, groups))
+        self.names = self.names if len(groups) > 1 else []  # F = {12, 13} names the family
+        one_each = len(self.names) in (0, len(sets))
+        expect(one_each, "with --juxtaposed, each named set is one word")
+        self.lines = Lines.of_words(["" if word in _EMPTY else word for word in sets])
+        words = self.lines.words[1:]
+        expect(all(map(str.isalnum, words)), f"not all of {sample(words, 20)} can be members")
+
+
+def _has_sizes(lines: Lines) -> bool:
+    """Whether each line starts with the number of its other words."""
+    sizes = list(map(str, lines.sizes[:99] - 1))
+    return len(lines) > 2 and len(set(sizes)) > 1 and lines.spelled(lines.firsts[:99]) == sizes
 
 
 def _may_have_names(lines: Lines, header: bool) -> bool:
     """Whether each line starts with its size, or with a word of its own unlike the members."""
-    column, rest = lines.codes[lines.starts], lines.used(lines.cut(1).flat())
-    sizes = list(map(str, lines.sizes[:99] - 1))
-    if len(lines) > 2 and len(set(sizes)) > 1 and lines.spelled(column[:99]) == sizes:
-        return True
-    if header and not "".join(lines.spelled(column[:1]) + lines.spelled(rest[:1])).isdecimal():
+    column, rest = lines.firsts, lines.used(lines.cut(1).flat())
+    numbers = "".join(lines.spelled(column[:1]) + lines.spelled(rest[:1])).isdecimal()
+    if _has_sizes(lines) or (header and (not numbers or counts_up(lines.spelled(column[:99])))):
         return True
     if not len(rest) or not 1 < len(lines) == len(np.setdiff1d(lines.used(column), rest)):
         return False
     firsts = [word for word in lines.spelled(column) if word not in _EMPTY]
-    if all(map(spelling.is_number, firsts)):
+    if all(map(is_number, firsts)):
         return counts_up(firsts)
     return not resembles(firsts, lines.spelled(rest))
 
 
-def _require_whole_members(lines: Lines) -> None:
-    """Refuse words such as 124, where they are more likely to be sets than members."""
-    repeats = lines.typed or len(lines.used(lines.flat())) < lines.sizes.sum()
-    if lines.sizes.max() > 1 < len(lines) and repeats:
-        return
-    words = sorted(sorted(lines.words_in(lines.flat()) - _EMPTY), key=len, reverse=True)
-    long = [word for word in words if len(word) > 1]
-    bits = long and re.fullmatch(r"[01*]+", "".join(words)) and len(words[0]) == len(words[-1])
-    expect(not bits, f"{sample(long)} are no members: bit strings go to the source `table`")
-    joined = [word for word in long if re.match(r"[^(].*[,;]|\w+ \w\b|(\D)_?\d+\1_?\d", word)]
-    if joined and 1 in (lines.sizes.max(), len(lines)):
-        raise InputError(f"{joined[0]!r:.40} is a whole set in one field; give each member one")
-    plausible = long and all(map(_could_be_a_set, long))
-    indexed = all(re.fullmatch(r"[^\W\d]_?\d+", word) for word in words)  # x1, x2
-    lone = len(lines) == 1 < lines.sizes[0] and not lines.typed and "".join(words).isalnum()
-    if lone or (plausible and not indexed):
-        raise either(f"each of {sample(words)} could be a set, or one member", "juxtaposed")
-
-
 def _could_be_a_set(word: str) -> bool:
-    heading = len(word) > 1 and HEADINGS.fullmatch(word)
-    return word.isalnum() and len(set(word)) == len(word) and not heading
-
-
-def _by_characters(lines: Lines, apart: bool, names: list[str] | None) -> Lines:
-    """A member for each character; and if `apart`, a set for each word."""
-    groups = [lines.line(i) or [""] for i in range(len(lines))]
-    sets = [word for group in groups for word in group] if apart else list(map("".join, groups))
-    expect(not names or len(names) == len(sets), "with --juxtaposed, each named set is one word")
-    sets = ["" if word in _EMPTY else word for word in sets]
-    codes, words = numbered(sets)
-    expect(all(map(str.isalnum, words)), f"not all of {sample(words, 20)} can be members")
-    return Lines.of(codes + 1, np.array(list(map(len, sets))), ["", *words], guessed=" ")
+    heading = len(word) > 1 and headings.HEADINGS.fullmatch(word)
+    return word.isalnum() and distinct(word) and not heading
 
 
 _BLANKS = choice("blank_lines", "whether a blank line is the empty set", "empty", "skip")

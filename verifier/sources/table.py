@@ -15,14 +15,17 @@ from verifier.core.table import limit_entries
 from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, TRANSPOSE, Reader, Reading
-from verifier.sources.file import File, either, expect, sample
+from verifier.sources.file import File
 from verifier.sources.formats import class_content
-from verifier.sources.layout import Layout, rectangle
-from verifier.sources.lines import Lines
+from verifier.sources.layout import Layout
 from verifier.sources.objects.combine import dual
 from verifier.sources.objects.rows import ASTERISK, matrix
-from verifier.sources.parsing import parsed
-from verifier.sources.spelling import DASHES, NULLS, SYNONYMS, is_absent, is_number, label, unified
+from verifier.sources.rectangle import rectangle
+from verifier.sources.refusals import either, expect, sample
+from verifier.sources.text.lines import Lines
+from verifier.sources.text.parsing import parsed
+from verifier.sources.text.spelling import label, unified
+from verifier.sources.text.words import DASHES, NULLS, SYNONYMS, is_absent, is_number
 from verifier.wording import counted
 
 _BITS = re.compile(r"[01*?\n]+|[-+*?\n]+")
@@ -64,8 +67,13 @@ class TableReader:
         if self.juxtaposed:
             cells, lines = self._spread(lines.spelled(lines.packed().flat()), lines)
         else:
-            blanks = self.missing is not None
-            cells, lines = self._body(rectangle(lines, self.file, blanks, self.transpose))
+            cells, lines = rectangle(lines, self.file, blanks=self.missing is not None)
+            if self.transpose and self.missing is not None and not self.file.header:
+                whole = lines.sizes.max() == cells.shape[1] and cells.any(axis=0).all()
+                expect(
+                    whole, "a column has only empty cells; fill it in, remove it or pass --header"
+                )
+            cells, lines = self._body(Layout(cells, lines, self.file))
         codes, labels = self._labels(cells, lines)
         names = (self.rows, self.columns) if self.transpose else (self.columns, self.rows)
         cls = matrix(codes.T if self.transpose else codes, labels, *names, self.asterisk)
@@ -76,7 +84,7 @@ class TableReader:
         """The cells less names and remarks, with a column of bit strings spread out."""
         layout.choose(self.name_column, self.ignore_column or ())
         lines = layout.lines
-        if lines.guessed and len(layout.order) <= 2 and (strings := self._strings(layout)):
+        if lines.guessed and layout.cells.shape[1] <= 2 and (strings := self._strings(layout)):
             return self._spread(strings, lines)
         if lines.guessed and self.juxtaposed is None:
             _require_whole_labels(layout.cells, lines)
@@ -161,7 +169,8 @@ class TableReader:
         odd = list(filter(re.compile(_THOUSANDS % (",." if commas else ",")).fullmatch, spelled))
         expect(exact or not odd, f"{sample(odd)} could be thousands or decimals; write it plainly")
         self.file.notes += (f"{old!r} is read as {new!r}" for old, new in meanings.items())
-        codes, labels = unified(replace(lines, words=words), cells, self.file, label)
+        lines = replace(lines, words=words, quoted={*lines.quoted, *meanings.values(), _NULL})
+        codes, labels = unified(lines, cells, self.file, label)
         return codes, [None if word == _NULL else word for word in labels]
 
 

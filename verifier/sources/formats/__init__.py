@@ -9,11 +9,12 @@ from verifier.classes.sets import SetSystem
 from verifier.core.parameter import Parameter
 from verifier.errors import InputError
 from verifier.sources.base import choice
-from verifier.sources.file import File, expect
+from verifier.sources.file import File
 from verifier.sources.formats import nested, numbered
 from verifier.sources.formats.numbered import Entries
-from verifier.sources.markup import preamble
 from verifier.sources.objects.graphs import Graph
+from verifier.sources.refusals import expect
+from verifier.sources.text.markup import preamble
 
 Content = Graph | SetSystem | Entries
 
@@ -67,6 +68,9 @@ def format_of(file: File) -> str | None:
     if re.match(r"(?i)(?:strict +)?(?:di)?graph\b[^\n{[(=]*\s*\{", tops[1]):
         raise InputError("DOT graphs are not read; save it as GraphML or as an edge list")
     expect(file.suffix not in ("tgf", "lgl", "dl", "gw"), f".{file.suffix} graphs are not read")
+    if file.suffix == "adjlist":
+        expect("{" not in file.text, "networkx's multiline adjacency lists are not read")
+        return "adjlist"
     if tops[1][:1] == "{" and re.search(r'"incidences"\s*:\s*\[\s*[{\]]', file.text):
         return "hif"
     by_banner = (name for name, f in FORMATS.items() if any(re.match(f.banner, t) for t in tops))

@@ -14,12 +14,14 @@ from verifier.classes.sets import SetSystem
 from verifier.core.table import limit_entries
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources.file import expect, sample
-from verifier.sources.lines import Lines, split
 from verifier.sources.objects.graphs import Graph
 from verifier.sources.objects.rows import matrix
 from verifier.sources.objects.sets import set_system
-from verifier.sources.spelling import is_number, value_of
+from verifier.sources.refusals import expect, sample
+from verifier.sources.text.fields import split
+from verifier.sources.text.lines import Lines
+from verifier.sources.text.spelling import value_of
+from verifier.sources.text.words import is_number
 from verifier.wording import counted
 
 _KONECT = r"\s*% *(bip|a?sym)\b(?!.*dynamic).*\n(?:% *(\d+) +(\d+) +(\d+) *\n)?"

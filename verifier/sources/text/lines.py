@@ -1,7 +1,5 @@
 """Lines of fields: the one form that text, JSON and pasted values all take."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
@@ -12,18 +10,10 @@ import numpy as np
 from verifier.core.table import offsets, ranges
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.sources.file import sample
-from verifier.sources.objects.values import numbering, present
-from verifier.sources.tokens import tokenised
+from verifier.sources.objects.values import numbered, numbering, present
+from verifier.sources.refusals import sample
 
-SEPARATORS = {
-    "tab": "\t",
-    "semicolon": ";",
-    "bar": "|",
-    "ampersand": "&",
-    "comma": ",",
-    "space": " ",
-}
+_SYMBOLS = re.compile(r"[-—∅]|\{?(?:(?:\d+|\w(?:_?\d+)?)\b[,; ]*)*+\}?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +36,14 @@ class Lines:
 
     @classmethod
     def of(cls, codes: Array, sizes: Array, words: list[str], **rest: Any) -> "Lines":
-        return cls(
-            codes,
-            np.cumsum(sizes, dtype=np.int32) - sizes,
-            sizes,
-            np.arange(1, len(sizes) + 1, dtype=np.int32),
-            words,
-            **rest,
-        )
+        starts = np.cumsum(sizes, dtype=np.int32) - sizes
+        numbers = np.arange(1, len(sizes) + 1, dtype=np.int32)
+        return cls(codes, starts, sizes, numbers, words, **rest)
+
+    @classmethod
+    def of_words(cls, rows: Sequence[Sequence[str]]) -> "Lines":
+        codes, words = numbered([[""], *rows])
+        return cls.of(codes[1:], np.array(list(map(len, rows))), words, guessed=" ")
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -78,10 +68,18 @@ class Lines:
         whole = self.sizes.max(initial=0) == width
         return (self if whole else self.cut(0, width)).flat().reshape(len(self), width)
 
+    @property
+    def inferred(self) -> bool:
+        """Whether the fields were found, and not parted at a separator that the user named."""
+        return bool(self.guessed or self.typed)
+
+    @property
+    def firsts(self) -> Array:
+        return self.codes[self.starts]
+
     def pairs(self) -> Array:
         """Each line's first field beside each of its others."""
-        firsts = np.repeat(self.codes[self.starts], self.sizes - 1)
-        return np.column_stack([firsts, self.cut(1).flat()])
+        return np.column_stack([np.repeat(self.firsts, self.sizes - 1), self.cut(1).flat()])
 
     def line(self, i: Any) -> list[str]:
         return self.spelled(self.codes[self.starts[i] : self.starts[i] + self.sizes[i]])
@@ -129,6 +127,23 @@ class Lines:
             lines = replace(lines, codes=codes, starts=starts, sizes=self.sizes + 1, named=True)
         return replace(lines, words=list(number))
 
+    def cells_spread(self) -> "Lines | None":
+        """A field for each symbol, if each line is a name and one cell such as `1, 2`."""
+        if not self.guessed or self.named or self.sizes.max(initial=0) != 2:
+            return None
+        cells = self.words_in(self.cut(1).flat())
+        if not (re.search("[,; ]", "".join(cells)) and all(map(_SYMBOLS.fullmatch, cells))):
+            return None
+        rows = map(self.line, range(len(self)))
+        return self.of_words([[name, *re.findall("[^{},; ]+", "".join(c))] for name, *c in rows])
+
+    def grouped(self) -> "Lines":
+        """Lines of two fields, with those that start alike made one."""
+        groups: dict[str, list[str]] = {}
+        for name, word in zip(*map(self.spelled, self.grid(2).T), strict=True):
+            groups.setdefault(name, [name]).append(word)
+        return replace(self.of_words(list(groups.values())), quoted=self.quoted)
+
     def require_among(self, codes: Array, points: Array) -> None:
         """If the file lists its points, it uses no others."""
         if len(points) and (strays := self.spelled(np.setdiff1d(codes, points))):
@@ -137,67 +152,6 @@ class Lines:
     def is_title(self, i: int) -> bool:
         """Whether the line is one field of text that stands nowhere else."""
         words = list(filter(None, self.line(i)))
-        worded = len(words) == 1 and re.search(r"(?<!\S)[^\W\d_]{3,}(?!\S)", words[0])
-        return (
-            bool(worded)
-            and not self.typed
-            and np.count_nonzero(self.codes == self.words.index(words[0])) == 1
-        )
-
-
-def split(text: str, separator: str | None) -> Lines:
-    """The fields of each line, stripped. A `separator` of None is found from the text."""
-    if declared := re.match(r'(?i)(\n*)"?sep=(.)"?\2*(?=\n)', text):  # as Excel writes it
-        text, separator = declared[1] + text[declared.end() :], separator or declared[2]
-    marks = SEPARATORS | {"none": "", "\\t": "\t"}
-    mark = _guess(text) if separator is None else marks.get(separator.lower(), separator)
-    if len(mark) > 1 or mark in ("\n", "\r", '"'):
-        raise InputError(f"--separator takes one character or its name, not {separator!r:.60}")
-    name = next((f"{name}s" for name in SEPARATORS if SEPARATORS[name] == mark), repr(mark))
-    form = f"text, separated by {name}" if mark else "text, a character to a field"
-    guessed, quoted = mark if separator is None else "", set[str]()
-    for stop in ";," if mark in " \t" else ";" if mark == "," else "":
-        if stop in text:  # it ends the row, as in MATLAB
-            text = re.sub(rf"(?m){stop}(?<!{stop}.){stop}*+ *+$", "", text)
-    if not mark:
-        text, mark = " ".join(text.removesuffix("\n")) + "\n", " "
-    elif '"' in text:
-        quoted = {
-            word.replace('""', '"').strip() for word in re.findall(r'"((?:[^"]|"")*+)"', text)
-        }
-        text, mark = _unquoted(text.replace("\t", " ") if mark == " " else text, mark), "\0"
-    elif not mark.isascii():
-        text, mark = text.replace(mark, "\0"), "\0"
-    codes, sizes, words, naturals = tokenised(text, mark)
-    lines = Lines.of(codes, sizes, words, naturals=naturals, form=form, guessed=guessed)
-    return replace(lines, quoted=quoted).respelled(str.strip)
-
-
-def _guess(text: str) -> str:
-    """The separator inside the most lines, of those at the two ends of the text."""
-    start = first.start() if (first := re.search(r"\S", text)) else 0
-    lines = text[start : start + 65_000].split("\n")[:200]
-    lines += text[max(start, len(text) - 65_000) :].split("\n")[1:][-200:]
-    enclosed = r'"[^"]*"|[\[({][^][(){}]*[\])}]'
-    lines = [re.sub(enclosed, "_", line).strip(" ").rstrip(",;") for line in lines]
-    scores = {mark: sum(mark in line for line in lines) for mark in "\t;|&,"}
-    spaced = [bool(re.fullmatch(r"[^;|&,\t]+", line)) and " " in line for line in lines]
-    best = max(scores, key=scores.__getitem__)
-    if not scores[best]:  # a single column, or separators that only end lines
-        return " "
-    # Tabs that stand in for spaces, rather than between names that hold spaces.
-    loose = best == "\t" and not any("\t" in line and re.search(r"\S \S", line) for line in lines)
-    return " " if sum(spaced[1:]) > (0 if loose else scores[best]) else best
-
-
-def _unquoted(text: str, mark: str) -> str:
-    """The text less its quotes, and with a null character between fields."""
-    rows = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
-    done, lines = 0, []
-    try:
-        for row in rows:
-            lines.append("\0".join(row).replace("\n", "\r") + "\n" * (rows.line_num - done))
-            done = rows.line_num
-    except csv.Error as error:
-        raise InputError(f"line {done + 1}: the quotes do not enclose a field ({error})") from None
-    return "".join(lines)
+        if self.typed or len(words) != 1 or not re.search(r"(?<!\S)[^\W\d_]{3,}(?!\S)", words[0]):
+            return False
+        return bool(np.count_nonzero(self.codes == self.words.index(words[0])) == 1)

@@ -3,10 +3,10 @@
 import io
 import json
 import re
-from collections.abc import Set
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -14,19 +14,30 @@ import numpy as np
 from verifier.core.values import Array
 from verifier.errors import InputError
 from verifier.runtime.deadline import checkpoint
-from verifier.sources.file import MAX_VALUE_BYTES, File, expect, library, limit_size
-from verifier.sources.lines import Lines
+from verifier.sources.file import MAX_VALUE_BYTES, File
 from verifier.sources.objects.rows import array_cells, by_key
 from verifier.sources.objects.values import is_missing, name_of, names_of, numbered
-from verifier.sources.pasted import EMPTY_SETS, Braced, unique_keys
-from verifier.sources.spelling import ELLIPSIS, LEFT_OUT
-from verifier.sources.tokens import tokenised
+from verifier.sources.refusals import expect, library, limit_size
+from verifier.sources.text.lines import Lines
+from verifier.sources.text.pasted import EMPTY_SETS, Braced, unique_keys
+from verifier.sources.text.tokens import tokenised
+from verifier.sources.text.words import ELLIPSIS, LEFT_OUT
 
 # For each source, the keys of an object that may hold its lines; then those of points and of names.
 _BODIES = {"table": ("rows", "data"), "sets": ("sets",), "network": ("edges", "links")}
-DOMAINS = ("X", "U", "V", "Ω", "points", "columns", "vertices", "nodes", "domain", "universe")
+_DOMAINS = ("X", "U", "V", "Ω", "points", "columns", "vertices", "nodes", "domain", "universe")
 _NAMES = ("hypotheses", "index")
 _ROW = {"table": list | tuple | dict | str, "sets": list | tuple, "network": list | tuple}
+# How flat lists start, what stands between two of them (\0 is a line end), and how they end.
+_FRAMES = (
+    (r"\[\[", "],[", "]]"),
+    (r"\[\(", "),(", ")]"),
+    (r"\[\{", "},{", "}]"),
+    (r"\{\{", "},{", "}}"),
+    (r"\{", "}\0{", "}"),
+    (r"(?=\w+ = \{)", "}\0", "}"),
+)
+PASTED = "a pasted value"
 _AFTER_ROW = re.compile(r"\s*(?:,\s*|\]\s*\Z)")
 
 
@@ -55,14 +66,29 @@ def json_in(text: str, declared: bool) -> Any:
         return None
 
 
-def natural_lists(text: str) -> Lines | None:
-    """JSON as programs write lists of lists of natural numbers, at the speed of CSV."""
-    if not re.fullmatch(r"\[\[\d[][\d, ]*\n?", text[:1000]) or not text.endswith("]]\n"):
-        return None
-    rows = text[2:-3].replace("\n", "?").replace(", ", ",").replace("],[", "\n")
-    codes, sizes, words, naturals = tokenised(rows + "\n", ",")
-    lines = Lines.of(codes, sizes, words, naturals=naturals, form="JSON", typed=True)
-    return lines if len(words) == naturals + 1 and codes.all() else None
+def flat_lists(text: str, kind: str) -> Lines | None:
+    """Lists of plain words as programs write them. It agrees with the parsers, and is quicker."""
+    for start, between, end in _FRAMES if kind == "sets" else _FRAMES[:2]:
+        if not (opening := re.match(start, text)) or not text.endswith(f"{end}\n"):
+            continue
+        if not re.fullmatch(r"[][(){}\w',=\s]*", text[:1000]):
+            return None
+        rows = text[opening.end() : -len(end) - 1].replace("\n", "\0").replace(", ", ",")
+        rows = rows.replace("set()", "{}").replace(between, "\n") + "\n"
+        if named := rows.count(" = {") == rows.count("\n") and between.endswith("\0"):
+            rows = rows.replace(" = {", ",")
+        if "\n" not in rows[:-1] or " " in rows or ",," in rows or "\n," in f"\n{rows}":
+            continue
+        codes, sizes, words, naturals = tokenised(rows, ",")
+        texts = words[naturals + 1 :]
+        form = "JSON" if between == "],[" and not texts else PASTED
+        lines = Lines.of(codes, sizes, words, naturals=naturals, form=form, typed=True, named=named)
+        if re.fullmatch(r"\w*", "".join(texts)) and (form == "JSON" or between != "],["):
+            return lines.packed()
+        if not naturals and re.fullmatch(r"(?:'\w+',)*+", ",".join([*texts, ""])):
+            lines = lines.packed().respelled(lambda word: word[1:-1])
+            return replace(lines, quoted=set(lines.words))
+    return None
 
 
 def array_lines(file: File) -> Lines:
@@ -77,11 +103,11 @@ def array_lines(file: File) -> Lines:
     return _lines(cells.ravel(), values, np.full(len(cells), cells.shape[1]), "a NumPy array")
 
 
-def value_lines(value: Any, kind: str, form: str, quoted: Set[str] | None = None) -> Lines:
-    """`quoted` holds the strings of a pasted value, whose other texts are bare words."""
+def value_lines(value: Any, kind: str, form: str) -> Lines:
+    """A line for each row, set or edge; first the points, if the value lists them."""
     rows, points, names = _parts(value, kind)
     kinds = set(map(type, rows))
-    flat = kinds <= {str} and not names and quoted is not None
+    flat = kinds <= {str} and not names and form == PASTED
     if kind == "table" and kinds == {dict}:
         (rows, points), form = by_key(rows), f"{form} of objects" if names else form
     elif kind == "table" and kinds == {str} and not (flat and max(map(len, rows)) == 1):
@@ -99,20 +125,30 @@ def value_lines(value: Any, kind: str, form: str, quoted: Set[str] | None = None
     if kind == "network" and kinds == {Braced} and not names and max(map(len, rows)) > 2:
         raise InputError("an edge has more than two ends; for a matrix, see --format")
     expect(names is None or len(names) == len(rows), "there are not as many names as rows")
-    names = [name.strip("'") for name in names_of(names or ())]
+    names = [name.strip("'") for name in names_of(names or (), _word)]
     if points is not None:
         rows, names = [points, *rows], names and ["", *names]
-    lines = _lines(*numbered(rows), np.fromiter(map(len, rows), np.int64), form, quoted)
+    lines = _lines(*numbered(rows), np.fromiter(map(len, rows), np.int64), form)
     return replace(lines.respelled(str, names), headed=points is not None)
 
 
-def _lines(codes: Array, values: list[Any], sizes: Array, form: str, quoted: Any = None) -> Lines:
-    words = names_of(values, _word)
+def _lines(codes: Array, values: list[Any], sizes: Array, form: str) -> Lines:
+    """Strings and tuples count as quoted."""
+    if form.startswith(PASTED):
+        bare = {y for y in values if isinstance(y, str) and y[:1] != "'"}
+        literal = [y not in bare for y in values]
+        words = [_unquoted(y, bare) if isinstance(y, str) else _word(y) for y in values]
+    else:
+        literal, words = [isinstance(y, tuple | str) for y in values], names_of(values, _word)
     words = ["null" if is_missing(y) else word for word, y in zip(words, values, strict=True)]
-    kinds = tuple if quoted is not None else tuple | str
-    literal = {word.strip() for word, y in zip(words, values, strict=True) if isinstance(y, kinds)}
     lines = Lines.of(codes + 1, sizes, ["", *(f" {word}" for word in words)], form=form, typed=True)
-    return replace(lines.respelled(str.strip), quoted=literal.union(quoted or ()))
+    return replace(lines.respelled(str.strip), quoted=set(map(str.strip, compress(words, literal))))
+
+
+def _unquoted(word: str, bare: set[str]) -> str:
+    """A string keeps its quotes where it would be taken for a bare word: '1' is not 1."""
+    string = len(word) > 1 and word[0] == word[-1] == "'"
+    return word[1:-1] if string and word[1:-1] not in bare else word
 
 
 def _word(value: Any) -> str:
@@ -125,28 +161,29 @@ def _parts(value: Any, kind: str) -> tuple[Any, Any, Any]:
     """The lines of a value, and its names for the points and for the lines."""
     if not isinstance(value, dict):
         expect(isinstance(value, list | tuple) or value in EMPTY_SETS, "the value must be a list")
+        pair = type(value) is tuple and list(map(type, value)) == [Braced, Braced]
+        if pair and _holds(value[1], tuple) and not _holds(value[0], tuple):  # ({1, 2}, {{1}})
+            return value[1], value[0], None
         return () if isinstance(value, str) else value, None, None
     lists = {key: part for key, part in value.items() if isinstance(part, list | tuple | dict)}
-    deep = [key for key, part in lists.items() if _holds(part, list | Braced | dict)]
     body = next((key for key in _BODIES[kind] if _holds(value.get(key), _ROW[kind])), None)
-    first, *rest = value or [None]
-    if body is None and lists.keys() == value.keys() and len(value) in (1, 2):
+    *before, last = value or [None]
+    if body is None and last in lists and before in ([], *([key] for key in _DOMAINS)):
         # F = {{1}, {2}} or H = {001, 011}, perhaps after X = {1, 2}
-        last = value[rest[0] if rest else first]
-        bits = kind == "table" and all(re.fullmatch("'?[01*]{2,}'?", str(row)) for row in last)
-        if (bits or _holds(last, list | tuple)) and (not rest or first in DOMAINS):
-            body = rest[0] if rest else first
+        bits = kind == "table" and all(re.fullmatch("'?[01*]{2,}'?", str(h)) for h in value[last])
+        body = last if bits or _holds(value[last], list | tuple | dict) else None
     if body is None:
-        rows = not deep or (kind == "table" and all(isinstance(value[key], dict) for key in deep))
+        deep = [part for part in lists.values() if _holds(part, list | Braced | dict)]
+        rows = not deep or (kind == "table" and all(isinstance(part, dict) for part in deep))
         expect(rows, f"an object with the keys {list(value)!r:.60} has an unknown layout")
         return list(value.values()), None, list(value)
     for source, keys in _BODIES.items():
         expect(body != keys[0] or source == kind, f"{body!r} are for the source `{source}`")
-    rows, _, keys = _parts(lists.pop(body), kind)
-    points = next((lists.pop(key) for key in DOMAINS if key in lists), None)
-    names = next((lists.pop(key) for key in _NAMES if key in lists), None)
+    rows, points, names = _parts(lists.pop(body), kind)
+    points = next((lists.pop(key) for key in _DOMAINS if key in lists), points)
+    listed = next((lists.pop(key) for key in _NAMES if key in lists), None)
     expect(not lists, f"the object has an unknown key: {list(lists)!r:.60}")
-    return rows, points, keys or names
+    return rows, points, names or listed
 
 
 def _holds(value: Any, kind: Any) -> bool:

@@ -1,0 +1,50 @@
+"""How names and headings are told from data."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from verifier.sources.text.lines import Lines
+from verifier.sources.text.words import is_number
+
+NAMES = re.compile(r"(?i)name|id|index|row|hypothes[ei]s|concept|set|point|unnamed: 0")
+REMARKS = re.compile(r"(?i)(?:note|remark|comment|description|total|sum|count|mean|average)s?|[Σ∑]")
+GROUND = re.compile(r"[XUVΩ𝒳]|(?i:domain|universe|(?:ground|base)[ _]?set|points|vertices|nodes)")
+HEADINGS = re.compile(
+    r"(?i)[uvij]|(?:from|to|source|target|src|dst|dest|head|tail|node|vertex|id|name|sets?|members?"
+    r"|elements?|points?|items?)[ _]?(?:node|id|nodeid|[12ab])?"
+)
+
+
+def distinct(words: Sequence[str]) -> bool:
+    return len(set(words)) == len(words)
+
+
+def counts_up(words: Sequence[str]) -> bool:
+    """Whether these are three or more consecutive integers, as in an index."""
+    numeric = len(words) > 2 and all(word.isdecimal() and len(word) < 19 for word in words)
+    return numeric and all(int(b) == int(a) + 1 for a, b in pairwise(words))
+
+
+def is_header(first: Sequence[str], lines: Lines) -> bool | None:
+    """Whether these words of the first line head a list of sets or edges. None where they may."""
+    if all(map(is_number, first)):
+        return False
+    others = lines.words_in(lines[1:].flat())
+    if not others or not others.isdisjoint(first):
+        return False
+    if all(map(HEADINGS.fullmatch, first)):
+        return True if max(map(len, first)) > 1 and not resembles(first, others) else None
+    return True if lines.ruled else False if resembles(first, others) else None
+
+
+def resembles(words: Sequence[str], others: Collection[str]) -> bool:
+    """Whether the words are letters or numbered, in a form that others have too: a, b or v1, v2."""
+    forms = set(map(_form, words))
+    return all((len(f) == 1 or "0" in f) and f in map(_form, others) for f in forms)
+
+
+def _form(word: str) -> str:
+    if len(word) == 1 and word.isalpha():
+        return "A" if word.isupper() else "a"
+    return re.sub(r"\d+", "0", word if len(word) > 3 else re.sub("[a-z]", "a", word))
