@@ -56,7 +56,8 @@ def read(name: str, neighborhoods: str, direction: str | None, **flags: Any) -> 
         return reading(_matrix(file), "an adjacency matrix")
     text = "" if file.is_array else file.text
     body = text[len(preamble(text)) :]
-    if format == "graph6" or (format is None and _GRAPH6.fullmatch(body)):
+    coded = format is None and _GRAPH6.fullmatch(body)
+    if format == "graph6" or (coded and not re.fullmatch(r"[a-z\s]*", body)):
         codes = re.sub(r">>\w+6<<", "", body).split() or [""]
         graphs = [partial(named, FORMATS["graph6"], code) for code in codes]
         first = graphs[0]()  # if that fails, the file is in no such format

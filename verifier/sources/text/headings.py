@@ -31,11 +31,13 @@ def is_header(first: Sequence[str], lines: Lines) -> bool | None:
     if all(map(is_number, first)):
         return False
     others = lines.words_in(lines[1:].flat())
-    if not others or not others.isdisjoint(first):
+    if not others.isdisjoint(first):
         return False
-    if all(map(HEADINGS.fullmatch, first)):
-        return True if max(map(len, first)) > 1 and not resembles(first, others) else None
-    return True if lines.ruled else False if resembles(first, others) else None
+    if all(map(HEADINGS.fullmatch, first)) and max(map(len, first)) > 1:
+        return None if resembles(first, others) else True
+    if not others or (resembles(first, others) and not lines.ruled):
+        return None if others and all(map(HEADINGS.fullmatch, first)) else False  # u v
+    return True if lines.ruled else None
 
 
 def resembles(words: Sequence[str], others: Collection[str]) -> bool:

@@ -22,8 +22,8 @@ _NUMBER = re.compile(
 )
 SYMBOL = re.compile(r"-?\d+|∞|[^\W\d](?:_?\d+|_\w)?'*")  # 7, a, x1, x_i, a'
 _LETTER = r"[\w\u0300-\u1fff\u200b-\u200f]"  # with the marks that join one
-_NAME = rf"[@.#]?\w(?:{_LETTER}|[-–.,'’/:+@&?=%#~! ]|\([^()]*\))*+(?<![,:=&])[*†^]*"
 _SIGN = r"[∞⊥⊤±↑↓\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?"  # shapes and emoji
+_NAME = rf"[@.#]?\w(?:{_LETTER}|{_SIGN}|[-–.,'’/:+@&?=%#~! ]|\([^()]*\))*+(?<![,:=&])[*†^]*"
 _MEMBER = re.compile(rf"{_NAME}|{_SIGN}")
 _LABEL = re.compile(rf"[<>≤≥]?=?(?!.*=|\D\d*:\d$){_NAME}|{_SIGN}|[-+*#.<>/–—·×⋆∗]|--|\+\+")
 _BRACKETED = re.compile(r"[\[({].*[])}]")
