@@ -20,13 +20,12 @@ from verifier.sources.text.headings import GROUND, counts_up, distinct, resemble
 from verifier.sources.text.lines import Lines
 from verifier.sources.text.parsing import parsed
 from verifier.sources.text.pasted import EMPTY_SETS
-from verifier.sources.text.words import is_number, require_understood
+from verifier.sources.text.words import SYMBOL, is_number, require_understood
 from verifier.wording import counted
 
 _EMPTY = {*EMPTY_SETS, "-", "—"}  # on a line of its own
 _EMPTY_IN_WORDS = re.compile(r"(?im)(^|[:=] ) *\(?(?:(?:the )?empty ?(?:set)?|(?-i:none))\)? *$")
 _IF_A_SET = "pass --row-names if it is one of the sets"
-_QUANTITY = re.compile(r"(?i)[nmdk]|size|vc.*|.*dim(?:ension)?")
 
 
 def read(name: str, blank_lines: str | None, juxtaposed: bool | None, **flags: Any) -> Reading:
@@ -55,14 +54,15 @@ class _SetsReader:
     names: list[str] = field(default_factory=list)
 
     def read(self, blanks: str | None) -> SetSystem:
-        padded = len(set(self.lines.sizes[:99].tolist())) == 1 and not self.lines.codes.all()
+        framed = _is_framed(self.lines)
         blank = [] if self.lines.typed else self._take_blank_lines()
         last = self.lines.numbers[-1]
         if len(self.lines) > 2 and self.lines.sizes.min() == self.lines.sizes.max() > 3:
             inner = self.lines.words_in(self.lines[1:99].cut(1).flat())
             expect(inner - {"0", "1"}, "these are rows of labels and not sets; use `table`")
-        header, domain = self._take_header(padded)
-        self._take_names(header)
+        indexed = framed or bool(headings.NAMES.fullmatch("".join(self.lines.line(0)[:1])))
+        header, domain = self._take_header(framed)
+        self._take_names(header, indexed)
         if self.juxtaposed or (self.lines.typed and self.file.separator == "none"):
             self._spread_characters()
             domain = domain[:0]
@@ -94,10 +94,10 @@ class _SetsReader:
         self.lines = lines[lines.sizes > 0]
         return [n for n in gaps if n <= len(raw) and not raw[n - 1].strip(' \t,;"')]
 
-    def _take_header(self, padded: bool) -> tuple[bool, Array]:
+    def _take_header(self, framed: bool) -> tuple[bool, Array]:
         """Whether there is one; and the points, if it lists them."""
         lines, header = self.lines, self.lines.headed or self.file.header
-        if header is None and (header := self._has_header(padded)) is None:
+        if header is None and (header := self._has_header(framed)) is None:
             require_understood(lines, lines.flat(), self.file, members=True)
             if not lines.named:
                 self._require_whole_members()
@@ -108,11 +108,12 @@ class _SetsReader:
         expect(len(self.lines), EMPTY)
         return header, lines[: int(header and lines.typed)].cut(int(lines.named)).flat()
 
-    def _has_header(self, padded: bool) -> bool | None:
+    def _has_header(self, framed: bool) -> bool | None:
         """None where the first line may be the ground set, counts, or the numbers of columns."""
         lines, first, count = self.lines, self.lines.line(0), str(len(self.lines) - 1)
         if lines.named:
-            whole = GROUND.fullmatch(first[0]) and lines.words_in(lines.cut(1).flat()) <= set(first)
+            odd = GROUND.fullmatch(first[0]) or _is_unlike(0, lines.spelled(lines.firsts[:99]))
+            whole = odd and lines.words_in(lines.cut(1).flat()) <= set(first)
             return None if whole and len(lines) > 1 else False
         juxtaposed = self.juxtaposed and all(map(_could_be_a_set, first))
         if lines.typed or set(first) <= _EMPTY or juxtaposed:
@@ -125,11 +126,10 @@ class _SetsReader:
             within = first[1:] and all(w.isdecimal() and float(w) <= order for w in others)
             if within or (not first[1:] and (count not in others or _has_sizes(lines[1:]))):
                 return None
-        if padded and len(first) >= lines.sizes.max() - 1 and first[0] == "0" and counts_up(first):
-            return None
-        return headings.is_header(first, lines)
+        header = headings.is_header(first, lines)
+        return header or (None if framed else header)
 
-    def _take_names(self, header: bool) -> None:
+    def _take_names(self, header: bool, indexed: bool) -> None:
         lines, flag = self.lines, self.file.row_names
         named = lines.named or (bool(flag) if lines.typed or self.juxtaposed else flag)
         if (named or (header and named is None)) and (spread := lines.cells_spread()):
@@ -137,7 +137,7 @@ class _SetsReader:
         if named is None and len(lines) > 1 and lines.words_in(lines.firsts) == {"o"}:
             cause = "each line starts with o, which may be a bullet"
             raise InputError(f"{cause}; remove it, or pass --no-row-names if it is a member")
-        if named is None and _may_have_names(lines, header):
+        if named is None and ((header and indexed) or _may_have_names(lines, header)):
             column = sample(lines.spelled(lines.firsts[:5]))
             raise either(f"the first column ({column}) could be names or members", "row-names")
         expect(not named or lines.sizes.all(), "a set has no name")
@@ -161,9 +161,10 @@ class _SetsReader:
         places = range(int(self.file.header is False), len(names))
         for i in (*places[:3], *places[-3:]):
             name, size = names[i], lines.sizes[i]
-            ground = GROUND.fullmatch(name) and (name[1:] or size == len(lines.used(lines.flat())))
-            about = headings.REMARKS.fullmatch(name) or (size == 1 and _QUANTITY.fullmatch(name))
-            if ground or (about and not resembles([name], names[:i] + names[i + 1 :])):
+            unlike, listed = _is_unlike(i, names), GROUND.fullmatch(name)
+            whole = (unlike or listed) and size == len(lines.used(lines.flat()))
+            ground = whole or (listed and name[1:])
+            if ground or headings.REMARKS.fullmatch(name) or (unlike and size == 1):
                 cause = f"looks like {'the ground set' if ground else 'a remark'}"
                 raise InputError(f"{name!r:.40} {cause}; remove it, or {_IF_A_SET}")
 
@@ -200,17 +201,40 @@ class _SetsReader:
         expect(all(map(str.isalnum, words)), f"not all of {sample(words, 20)} can be members")
 
 
+def _is_framed(lines: Lines) -> bool:
+    """Whether this may be a DataFrame: a blank corner, or numbered columns of one length."""
+    lines = lines[lines.trimmed().sizes > 0]
+    if lines.typed or lines.named or len(lines) < 2:
+        return False
+    top, widths = lines.line(0), set(lines.sizes[1:].tolist())
+    if not top[0]:
+        return bool(lines.firsts[1:].all())
+    if len(top) < 2 or top != list(map(str, range(len(top)))):
+        return False
+    below = lines.words_in(lines[1:].flat())
+    saved = widths == {len(top)} and ("" in below or (lines.guessed != " " and "0" not in below))
+    return saved or (widths == {len(top) + 1} and lines.spelled(lines.firsts[1:3]) == ["0", "1"])
+
+
 def _has_sizes(lines: Lines) -> bool:
     """Whether each line starts with the number of its other words."""
     sizes = list(map(str, lines.sizes[:99] - 1))
     return len(lines) > 2 and len(set(sizes)) > 1 and lines.spelled(lines.firsts[:99]) == sizes
 
 
+def _is_unlike(i: int, names: list[str]) -> bool:
+    """Whether name i is a word, or the letter of a quantity, among symbols of another form."""
+    name, others = names[i], names[:i][:99] + names[i + 1 :][:99]
+    odd = name in ("n", "m", "d", "k") or not SYMBOL.fullmatch(name)
+    symbols = len(others) > 1 and all(map(SYMBOL.fullmatch, others))
+    return odd and symbols and not resembles([name], others)
+
+
 def _may_have_names(lines: Lines, header: bool) -> bool:
     """Whether each line starts with its size, or with a word of its own unlike the members."""
     column, rest = lines.firsts, lines.used(lines.cut(1).flat())
     numbers = "".join(lines.spelled(column[:1]) + lines.spelled(rest[:1])).isdecimal()
-    if _has_sizes(lines) or (header and (not numbers or counts_up(lines.spelled(column[:99])))):
+    if _has_sizes(lines) or (header and not numbers):
         return True
     if not len(rest) or not 1 < len(lines) == len(np.setdiff1d(lines.used(column), rest)):
         return False

@@ -12,7 +12,7 @@ from verifier.sources.objects.graphs import Graph
 from verifier.sources.objects.sets import from_sets
 from verifier.sources.objects.values import hashable, names_of
 from verifier.sources.refusals import expect, library, limit_size
-from verifier.sources.text.structured import json_in
+from verifier.sources.text.serialised import json_in
 
 MAX_PARSED_BYTES = 50_000_000  # of XML or GML
 MAX_GRAPH6_BYTES = 2_000_000  # each holds six possible edges

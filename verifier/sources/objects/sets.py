@@ -21,6 +21,8 @@ from verifier.sources.objects.values import (
     numbered,
 )
 
+_LABELS = {"0", "1", "-1", "true", "false", UNDEFINED}
+
 
 def from_sets(sets: Iterable[Any], *, points: Iterable[Hashable] | None = None) -> SetSystem:
     """The class of indicator functions of `sets`, an iterable of them or a dictionary by name.
@@ -60,7 +62,7 @@ def set_system(
     """The sets of these sizes, whose members stand one set after another."""
     pairs = pairs_once(np.repeat(np.arange(len(sizes)), sizes), members, len(sizes), len(points))
     tabular = len(pairs) < len(members) and sizes.min() == sizes.max()
-    if tabular and len(points) <= 3 and set(points) <= {"0", "1", "-1", UNDEFINED}:
+    if tabular and len(points) <= 3 and set(map(str.lower, points)) <= _LABELS:
         raise InputError(
             "these lists repeat 0 or 1, so they are rows of labels and not sets; "
             "use the source `table`, or from_rows"

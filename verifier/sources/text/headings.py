@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from verifier.sources.text.lines import Lines
-from verifier.sources.text.words import is_number
+from verifier.sources.text.words import MANY, is_number
 
 NAMES = re.compile(r"(?i)name|id|index|row|hypothes[ei]s|concept|set|point|unnamed: 0")
 REMARKS = re.compile(r"(?i)(?:note|remark|comment|description|total|sum|count|mean|average)s?|[Σ∑]")
-GROUND = re.compile(r"[XUVΩ𝒳]|(?i:domain|universe|(?:ground|base)[ _]?set|points|vertices|nodes)")
+GROUND = re.compile(
+    r"[XUVΩ𝒳]|(?i:domain|universe|(?:ground|base)[ _]?set|points|elements|vertices|nodes)"
+)
 HEADINGS = re.compile(
     r"(?i)[uvij]|(?:from|to|source|target|src|dst|dest|head|tail|node|vertex|id|name|sets?|members?"
     r"|elements?|points?|items?)[ _]?(?:node|id|nodeid|[12ab])?"
@@ -28,8 +30,10 @@ def counts_up(words: Sequence[str]) -> bool:
 
 def is_header(first: Sequence[str], lines: Lines) -> bool | None:
     """Whether these words of the first line head a list of sets or edges. None where they may."""
-    if all(map(is_number, first)):
-        return False
+    if all(map(is_number, first)):  # pandas numbers the columns
+        numbered = len(first) > 1 and list(first) == list(map(str, range(len(first))))
+        worded = len(lines) > 1 and not any(map(is_number, lines.words_in(lines[1:MANY].flat())))
+        return None if numbered and (lines.ruled or worded) else False
     others = lines.words_in(lines[1:].flat())
     if not others.isdisjoint(first):
         return False
@@ -49,4 +53,4 @@ def resembles(words: Sequence[str], others: Collection[str]) -> bool:
 def _form(word: str) -> str:
     if len(word) == 1 and word.isalpha():
         return "A" if word.isupper() else "a"
-    return re.sub(r"\d+", "0", word if len(word) > 3 else re.sub("[a-z]", "a", word))
+    return re.sub(r"\d+", "0", word)

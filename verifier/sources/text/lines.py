@@ -13,7 +13,7 @@ from verifier.errors import InputError
 from verifier.sources.objects.values import numbered, numbering, present
 from verifier.sources.refusals import sample
 
-_SYMBOLS = re.compile(r"[-—∅]|\{?(?:(?:\d+|\w(?:_?\d+)?)\b[,; ]*)*+\}?")
+_SYMBOLS = re.compile(r"[-—∅]|[\[({]?(?:(?:\d+|\w(?:_?\d+)?)\b[,; ]*)*+[])}]?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Lines:
             at = slice(at.argmax(), None)  # a view, not a copy
         return replace(self, starts=self.starts[at], sizes=self.sizes[at], numbers=self.numbers[at])
 
-    def cut(self, first: int, most: int | None = None) -> "Lines":
+    def cut(self, first: int | Array, most: int | None = None) -> "Lines":
         """Each line from its field `first` on, and at most `most` fields of it."""
         return replace(self, starts=self.starts + first, sizes=np.clip(self.sizes - first, 0, most))
 
@@ -135,7 +135,7 @@ class Lines:
         if not (re.search("[,; ]", "".join(cells)) and all(map(_SYMBOLS.fullmatch, cells))):
             return None
         rows = map(self.line, range(len(self)))
-        return self.of_words([[name, *re.findall("[^{},; ]+", "".join(c))] for name, *c in rows])
+        return self.of_words([[name, *re.findall(r"\w+", "".join(c))] for name, *c in rows])
 
     def grouped(self) -> "Lines":
         """Lines of two fields, with those that start alike made one."""

@@ -54,6 +54,7 @@ def preamble(text: str) -> str:
 def plain_characters(text: str) -> str:
     """With the usual character for each bracket, rule or sign that is drawn in another way."""
     text = text.replace(". . .", "…") if "." in text else text  # one character is found faster
+    text = re.sub(r"(?m)^\[ {3,}\]$", "", text) if "[   " in text[:999] else text  # SymPy's spacers
     if "`" in text or "__" in text or ("|" in text and "**" in text):  # Markdown's code and bold
         text = re.sub(r"(?<![^\s|])(\*\*(?=.*\|)|__|`)([^|*`\n]+)\1(?![^\s|,.])", r"\2", text)
     if text.isascii():
@@ -76,7 +77,8 @@ def unlisted(text: str, signs: bool) -> str:
     number = rf"{_COUNTER}\.(?!.*\d\.(?!\d)\s*\S)|\(?{_COUNTER}\)"  # not NumPy's 0. 1. 1.
     if re.match(r"\s*+\d+\.[ \t]+\d+\.\s", text):
         return text
-    text = re.sub(r"(?m)^ *\d+\) *$", r"\g<0> ∅", text) if re.match(r"\s*+\d+\)", text) else text
+    if re.match(r"\s*+(?:\d+\)|\d+\. +\S|1\.\n2\. +\S)", text):  # an empty item is the empty set
+        text = re.sub(r"(?m)^ *\d+[.)] *$", r"\g<0> ∅", text)
     return on_every_line(rf"(?:{number}|{_BULLET}(?!.*{_BULLET})|{sign})(?:[ \t]++|$)", "", text)
 
 

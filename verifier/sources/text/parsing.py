@@ -11,13 +11,8 @@ from verifier.sources.refusals import expect
 from verifier.sources.text import latex, markup, pasted
 from verifier.sources.text.fields import split
 from verifier.sources.text.lines import Lines
-from verifier.sources.text.structured import (
-    PASTED,
-    array_lines,
-    flat_lists,
-    json_in,
-    value_lines,
-)
+from verifier.sources.text.serialised import array_lines, flat_lists, json_in
+from verifier.sources.text.values import PASTED, value_lines
 from verifier.sources.text.words import ELLIPSIS, LEFT_OUT, STRAY
 
 _NAME = r"(?!\d+\s+\w)(?:[^][(){}:=,;|&\t\n\"]|[\[({][^][(){}\n]*[\])}]){1,80}+"

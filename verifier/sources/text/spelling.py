@@ -18,7 +18,7 @@ from verifier.sources.text.words import SYMBOL, is_absent, is_number, require_un
 
 _USUAL = re.compile(r"[A-Za-z][A-Za-z0-9]*+|[1-9][0-9]*+|0")
 _NAME_OR_NUMBER = re.compile(r"(?i)[-+−]?0\d.*|\d+e\d+|.*,.*")  # 007, 2e4 and 1,000
-_MARKED = re.compile(r"^[{(_*]*(-?\d+)[})_*^†?!']+$")  # such as 1*, for a case of note
+_MARKED = re.compile(r"^[{(_*]*(-?\d+)[})_*^†?!]+$")  # such as 1*, for a case of note
 _PROSE = {"and", "or", "to", "through", "all", "of", "the", "none", "edges", "vertices", "sets"}
 
 
@@ -112,7 +112,7 @@ def members(lines: Lines, codes: Array, file: File) -> tuple[Array, list[str]]:
     expect("" not in names, "a member is empty; is there a comma too many?")
     texts = list(filterfalse(str.isdigit, names))
     literal = lines.quoted if lines.typed else frozenset()
-    odd = {"NaN", "N/A", "#N/A", *({"null", "None"} - literal if lines.typed else ())} & {*texts}
+    odd = {"NaN", "N/A", "#N/A", *({"null", "None"} - literal)} & {*texts}
     if len(texts) == 1 < len(names) and (is_absent(texts[0]) or _is_padding(texts[0], lines)):
         odd = set(texts)
     if len(texts) < 99:  # a few words among symbols, or one letter among numbers

@@ -1,11 +1,7 @@
-"""JSON, pasted values and arrays as lines."""
+"""A value, from JSON or pasted, as lines: which of its parts are rows, points and names."""
 
-import io
-import json
 import re
 from dataclasses import replace
-from decimal import Decimal
-from functools import lru_cache
 from itertools import compress
 from typing import Any
 
@@ -13,14 +9,11 @@ import numpy as np
 
 from verifier.core.values import Array
 from verifier.errors import InputError
-from verifier.runtime.deadline import checkpoint
-from verifier.sources.file import MAX_VALUE_BYTES, File
-from verifier.sources.objects.rows import array_cells, by_key
+from verifier.sources.objects.rows import by_key
 from verifier.sources.objects.values import is_missing, name_of, names_of, numbered
-from verifier.sources.refusals import expect, library, limit_size
+from verifier.sources.refusals import expect
 from verifier.sources.text.lines import Lines
-from verifier.sources.text.pasted import EMPTY_SETS, Braced, unique_keys
-from verifier.sources.text.tokens import tokenised
+from verifier.sources.text.pasted import EMPTY_SETS, Braced
 from verifier.sources.text.words import ELLIPSIS, LEFT_OUT
 
 # For each source, the keys of an object that may hold its lines; then those of points and of names.
@@ -28,79 +21,9 @@ _BODIES = {"table": ("rows", "data"), "sets": ("sets",), "network": ("edges", "l
 _DOMAINS = ("X", "U", "V", "Ω", "points", "columns", "vertices", "nodes", "domain", "universe")
 _NAMES = ("hypotheses", "index")
 _ROW = {"table": list | tuple | dict | str, "sets": list | tuple, "network": list | tuple}
-# How flat lists start, what stands between two of them (\0 is a line end), and how they end.
-_FRAMES = (
-    (r"\[\[", "],[", "]]"),
-    (r"\[\(", "),(", ")]"),
-    (r"\[\{", "},{", "}]"),
-    (r"\{\{", "},{", "}}"),
-    (r"\{", "}\0{", "}"),
-    (r"(?=\w+ = \{)", "}\0", "}"),
-)
 PASTED = "a pasted value"
-_AFTER_ROW = re.compile(r"\s*(?:,\s*|\]\s*\Z)")
-
-
-def json_in(text: str, declared: bool) -> Any:
-    """The value of JSON, or the values of JSON Lines. None for other text, unless `declared`."""
-    if not re.match(r"\s*\S" if declared else r'\s*(?:\[|\{\s*")', text):
-        return None
-    limit_size(len(text), MAX_VALUE_BYTES, "a JSON file")
-    # Decimals stay exact, and a table of 0.0 and 1.0 holds two objects.
-    decoder = json.JSONDecoder(object_pairs_hook=unique_keys, parse_float=lru_cache(256)(Decimal))
-    try:
-        if re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*[\[{]", text[:1_000_000]):
-            return [decoder.decode(line) for line in text.split("\n") if line.strip()]
-        rows, at = [], re.match(r"\s*\[\s*(?=[\[{])", text)
-        while at and not at[0].rstrip().endswith("]"):  # a row at a time, so that no step is long
-            row, end = decoder.raw_decode(text, at.end())
-            rows.append(row)
-            checkpoint()
-            at = _AFTER_ROW.match(text, end)
-        return rows if at else decoder.decode(text)
-    except InputError:
-        raise
-    except (ValueError, ArithmeticError) as error:
-        if declared:
-            raise InputError(f"this is not valid JSON: {error}") from None
-        return None
-
-
-def flat_lists(text: str, kind: str) -> Lines | None:
-    """Lists of plain words as programs write them. It agrees with the parsers, and is quicker."""
-    for start, between, end in _FRAMES if kind == "sets" else _FRAMES[:2]:
-        if not (opening := re.match(start, text)) or not text.endswith(f"{end}\n"):
-            continue
-        if not re.fullmatch(r"[][(){}\w',=\s]*", text[:1000]):
-            return None
-        rows = text[opening.end() : -len(end) - 1].replace("\n", "\0").replace(", ", ",")
-        rows = rows.replace("set()", "{}").replace(between, "\n") + "\n"
-        if named := rows.count(" = {") == rows.count("\n") and between.endswith("\0"):
-            rows = rows.replace(" = {", ",")
-        if "\n" not in rows[:-1] or " " in rows or ",," in rows or "\n," in f"\n{rows}":
-            continue
-        codes, sizes, words, naturals = tokenised(rows, ",")
-        texts = words[naturals + 1 :]
-        form = "JSON" if between == "],[" and not texts else PASTED
-        lines = Lines.of(codes, sizes, words, naturals=naturals, form=form, typed=True, named=named)
-        if re.fullmatch(r"\w*", "".join(texts)) and (form == "JSON" or between != "],["):
-            return lines.packed()
-        if not naturals and re.fullmatch(r"(?:'\w+',)*+", ",".join([*texts, ""])):
-            lines = lines.packed().respelled(lambda word: word[1:-1])
-            return replace(lines, quoted=set(lines.words))
-    return None
-
-
-def array_lines(file: File) -> Lines:
-    with library("a NumPy array"):
-        array = np.load(stream := io.BytesIO(file.data), allow_pickle=False)
-        expect(not stream.read(1), "something follows the array")
-        array = array.astype(str) if array.dtype.kind == "S" else array
-    if array.ndim == 1 and array.dtype.kind == "U" and array.itemsize:
-        return value_lines(array.tolist(), "table", "a NumPy array")
-    expect(array.ndim == 2, f"the array has the shape {array.shape}, and a table has two axes")
-    cells, values = array_cells(array)
-    return _lines(cells.ravel(), values, np.full(len(cells), cells.shape[1]), "a NumPy array")
+_LABEL = re.compile(r"(?i).|true|false|none|nan")  # and not a string of labels
+_COUNTS = ("n", "N", "num_nodes", "num_vertices", "num_points")
 
 
 def value_lines(value: Any, kind: str, form: str) -> Lines:
@@ -108,9 +31,10 @@ def value_lines(value: Any, kind: str, form: str) -> Lines:
     rows, points, names = _parts(value, kind)
     kinds = set(map(type, rows))
     flat = kinds <= {str} and not names and form == PASTED
+    _require_plain_rows(rows, kind, named=bool(names))
     if kind == "table" and kinds == {dict}:
         (rows, points), form = by_key(rows), f"{form} of objects" if names else form
-    elif kind == "table" and kinds == {str} and not (flat and max(map(len, rows)) == 1):
+    elif kind == "table" and kinds == {str} and not (flat and all(map(_LABEL.fullmatch, rows))):
         rows, form = [row.strip("'").replace(" ", "") for row in rows], f"{form} of strings"
         expect(not any("," in row for row in rows), "a row is text with commas; write it as a list")
     elif kind != "table" and flat and not (rows and set(rows) <= EMPTY_SETS):
@@ -120,20 +44,38 @@ def value_lines(value: Any, kind: str, form: str) -> Lines:
         if odd := [row for row in rows if not isinstance(row, list | tuple)]:
             expect(not ELLIPSIS.fullmatch(str(odd[0])), f"{odd[0]!r:.60} {LEFT_OUT}")
             raise InputError(f"{odd[0]!r:.60} is not a list; the rows must all be lists")
-    if {tuple, Braced} <= kinds and {type(row) for row in rows if row} >= {tuple, Braced}:
-        raise InputError("some lists are in braces and some are not; write them all alike")
-    if kind == "network" and kinds == {Braced} and not names and max(map(len, rows)) > 2:
-        raise InputError("an edge has more than two ends; for a matrix, see --format")
     expect(names is None or len(names) == len(rows), "there are not as many names as rows")
     names = [name.strip("'") for name in names_of(names or (), _word)]
     if points is not None:
         rows, names = [points, *rows], names and ["", *names]
-    lines = _lines(*numbered(rows), np.fromiter(map(len, rows), np.int64), form)
+    lines = coded_lines(*numbered(rows), np.fromiter(map(len, rows), np.int64), form)
+    for key in _COUNTS if isinstance(value, dict) and kind != "table" and points is None else ():
+        unlisted = isinstance(value.get(key), int) and value[key] >= len(lines.words)
+        expect(not unlisted, f"{key!r} counts points that stand nowhere; list them all as `points`")
     return replace(lines.respelled(str, names), headed=points is not None)
 
 
-def _lines(codes: Array, values: list[Any], sizes: Array, form: str) -> Lines:
-    """Strings and tuples count as quoted."""
+def _require_plain_rows(rows: Any, kind: str, named: bool) -> None:
+    """Refuse lists that more likely hold something other than this source's rows."""
+    kinds = {type(row) for row in rows if row != ()}
+    expect({tuple, Braced} - kinds, "some lists are in braces and some are not; write them alike")
+    if not kinds or kinds - {list, tuple, Braced}:
+        return
+    if kind == "network":
+        triples = kinds == {Braced} and not named and max(map(len, rows)) > 2
+        expect(not triples, "an edge has more than two ends; for a matrix, see --format")
+    elif all([isinstance(y, list | tuple) for y in row] == [False, True] for row in rows):
+        raise InputError("each item is a name and a list; give the lists alone, or as {name: list}")
+    elif kind == "table" and kinds == {Braced} and len(rows) > 1 and all(map(_rises, rows)):
+        raise InputError("each list in braces rises, as a set does; write rows of labels in [ ]")
+
+
+def _rises(row: Any) -> bool:
+    return len(row) > 1 and list(row) == sorted(set(map(str, row)), key=lambda y: (len(y), y))
+
+
+def coded_lines(codes: Array, values: list[Any], sizes: Array, form: str) -> Lines:
+    """Lines of these sizes, of positions in `values`. Strings and tuples count as quoted."""
     if form.startswith(PASTED):
         bare = {y for y in values if isinstance(y, str) and y[:1] != "'"}
         literal = [y not in bare for y in values]
@@ -161,7 +103,7 @@ def _parts(value: Any, kind: str) -> tuple[Any, Any, Any]:
     """The lines of a value, and its names for the points and for the lines."""
     if not isinstance(value, dict):
         expect(isinstance(value, list | tuple) or value in EMPTY_SETS, "the value must be a list")
-        pair = type(value) is tuple and list(map(type, value)) == [Braced, Braced]
+        pair = type(value) is tuple and len(value) == 2 and isinstance(value[0], tuple)
         if pair and _holds(value[1], tuple) and not _holds(value[0], tuple):  # ({1, 2}, {{1}})
             return value[1], value[0], None
         return () if isinstance(value, str) else value, None, None
@@ -182,6 +124,7 @@ def _parts(value: Any, kind: str) -> tuple[Any, Any, Any]:
     rows, points, names = _parts(lists.pop(body), kind)
     points = next((lists.pop(key) for key in _DOMAINS if key in lists), points)
     listed = next((lists.pop(key) for key in _NAMES if key in lists), None)
+    lists.pop("schema", None)  # pandas's types of the columns
     expect(not lists, f"the object has an unknown key: {list(lists)!r:.60}")
     return rows, points, names or listed
 

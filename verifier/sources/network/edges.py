@@ -14,13 +14,15 @@ from verifier.sources.refusals import either, expect
 from verifier.sources.text import spelling
 from verifier.sources.text.headings import counts_up, distinct, is_header
 from verifier.sources.text.lines import Lines
+from verifier.sources.text.markup import on_every_line
 from verifier.sources.text.parsing import parsed
 from verifier.sources.text.pasted import EMPTY_SETS
 from verifier.sources.text.words import MANY, is_number, require_understood
 
 _ARROWS, _DASHES = {"->", "→", "-->"}, {"-", "--", "---", "<->", "–", "—", "↔", "~"}
 _EDGE = r"(\w+)(?! +-\d) *(<->|--?>|-{1,3}|[–—→↔]) *(\w+)"  # not 3 -1
-_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
+_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v"), ("i", "j"))
+_NO_END = re.compile(r"|id|index|edge|weight|time")  # as the heading of a first column
 _NO_EDGES = "the class is empty: the graph has no edges"
 
 
@@ -35,7 +37,8 @@ def graph_of(file: File) -> tuple[Graph, str]:
     lines = lines[lines.sizes > 0]
     if file.format != "adjlist" and (file.row_names or _names_its_edges(lines)):
         expect(lines.firsts.all() or file.header, "an edge has no name; see --header")
-        lines = replace(lines.cut(1), named=False)
+        named = np.arange(len(lines)) >= _lacks_a_corner(lines)
+        lines = replace(lines.cut(named), named=False)
     listing = file.format == "adjlist" or (lines.named and file.format is None)
     heads, lines = _less_header(lines, file, listing)
     if listing:
@@ -58,8 +61,7 @@ def _edges_apart(text: str) -> str:
     listed = rf"(?:Graph\[)?\{{(?:\s*{_EDGE},?)++\s*\}}\]?|(?:{_EDGE}, *){{2,}}+{_EDGE}"
     if re.fullmatch(rf"\s*+(?:{listed})\s*", text):  # as in Mathematica, or all on one line
         text = re.sub(r"Graph\[|[]{,}]", "\n", text)
-    if re.match(r"\s*+N[\[(]", text):  # N(1) = {2, 3}
-        text = re.sub(r"(?m)^ *N[\[(](\w+)[])](?= *[:=])", r"\1", text)
+    text = on_every_line(r"(?:N[\[(](\w+)[])]|(?i:vertex|node) (\w+))(?= *[:=])", r"\1\2", text)
     if re.search(rf"(?m)^ *{_EDGE}[,; ]*\s*\Z", text[-200:]):
         text = re.sub(rf"(?m)^ *{_EDGE}[,; ]*$", r"\1 \2 \3", text)
     return text
@@ -78,7 +80,8 @@ def _require_no_rival(lines: Lines, file: File) -> None:
     counting = order.isdecimal() and 0 < len(lines) - 1 <= float(order) < 2 * len(lines) + 9
     if counting and not lines.typed and FORMATS["metis"].fits(file.text):
         raise InputError("the lines fit METIS; pass --format metis, or name their own --format")
-    if 2 < lines.sizes.max() <= len(lines) + 1 <= lines.sizes.max() + 2:
+    width = lines.sizes[-1]
+    if 2 < width <= len(lines) + 1 <= width + 2 and np.all(lines.sizes[1:] == width):
         cells = map(spelling.label, lines.words_in(lines[1:].cut(1).flat()))
         bits = {"0", "1"}.issuperset(cells)
         expect(not bits, "this looks like an adjacency matrix; if so, pass --format matrix")
@@ -95,6 +98,12 @@ def _require_no_rival(lines: Lines, file: File) -> None:
     if pairs and distinct(words) and not distinct("".join(words)):
         cause = f"{words[0]!r} could be a vertex or an edge"
         raise InputError(f"{cause}; give each line the two ends of one edge, apart{as_edges}")
+
+
+def _lacks_a_corner(lines: Lines) -> bool:
+    """Whether the first line is one field short, as R and pandas print a header over names."""
+    widths = lines.sizes[1:]
+    return bool(len(widths) and not lines.named and np.all(widths == lines.sizes[0] + 1))
 
 
 def _names_its_edges(lines: Lines) -> bool:
@@ -132,8 +141,10 @@ def _is_header(lines: Lines, listing: bool) -> bool | None:
     if not listing:
         first = [first[i] for i in _named_ends([head.lower() for head in first]) or (0, 1)]
     if all(map(is_number, first)):
+        if first == ["0", "1"] and _lacks_a_corner(lines):
+            return None
         if lines.typed or lines.sizes[0] != 2 or first[1] != str(len(lines) - 1):
-            return False
+            return is_header(first, lines)
         vertices = len(lines.used(lines[1:].cut(0, 2).flat()))
         return None if first[0].isdecimal() and vertices <= float(first[0]) else False
     if first[1:] and first[1] in _ARROWS | _DASHES:
@@ -145,17 +156,24 @@ def _is_header(lines: Lines, listing: bool) -> bool | None:
 def _lists(lines: Lines, file: File) -> tuple[Array, bool]:
     """Each vertex beside each neighbour. Unless the format is named, these may be arcs."""
     ends = lines.pairs()
-    if not (file.format or np.isin(ends[:, 1], lines.firsts).any()):
-        parts = len(lines) <= 2 and {"E", "edges", "Edges"} & lines.words_in(lines.firsts)
-        expect(not parts, "write the edges as pairs: E = {{1, 2}, …}")
+    if file.format:
+        return ends, False
+    apart = not np.isin(ends[:, 1], lines.firsts).any()
+    columns = apart and len(lines) <= 3 and {"E", "edges", "source"} & lines.words_in(lines.firsts)
+    expect(not columns, "write the edges as pairs: E = {{1, 2}, …}")
+    if apart or (np.all(lines.sizes == 3) and Graph(ends, lines.words, directed=True).one_way):
         ask = "pass --format adjlist if it names a vertex, or --row-names if it names an edge"
-        raise InputError(f"each line has a name that stands nowhere else; {ask}")
-    return ends, not file.format
+        raise InputError(f"each line starts with a name; {ask}")
+    return ends, True
 
 
 def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
     """The two ends in each line, and whether the lines say that they are arcs."""
     width, columns = int(lines.sizes.min()), _named_ends(heads)
+    indexed = len(heads) > 2 and not columns and _NO_END.fullmatch(heads[0])
+    if file.format is None and (indexed or 2 < len(heads) + 1 == width == lines.sizes.max()):
+        ask = "pass --row-names if it does, or --format edges if it holds vertices"
+        raise InputError(f"the first column could name or number the edges; {ask}")
     if width <= max(columns or (0, 1)):
         require_understood(lines, lines.flat(), file, members=True)
         raise InputError(
@@ -178,7 +196,7 @@ def _edges(lines: Lines, heads: list[str], file: File) -> tuple[Array, bool]:
     file.notes.append("columns other than the two ends, such as weights, are ignored")
     others = [i for i in range(width) if i not in (columns or (0, 1))]
     weights = [i for i in others if heads[i : i + 1] == ["weight"] or i == 2 == width - 1]
-    zero = re.compile(r"[-+]?[0.,]+(?:e[-+]?\d+)?", re.I)
+    zero = re.compile(r"[-+]?[0.,]+(?:e[-+]?\d+)?|false", re.I)
     if file.format is None and any(map(zero.fullmatch, lines.words_in(cells[:, weights]))):
         raise InputError("an edge has weight 0; remove it, or pass --format edges to keep it")
     return ends, "directed" in map(str.lower, lines.words_in(cells[:, others]))

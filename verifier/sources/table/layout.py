@@ -73,9 +73,8 @@ class Layout:
         if odd := self._text_columns(inner) or self._tallies():
             self._take_as_names(odd, allowed=names is None)
             return self.settle(blanks)
-        last = lines.words[self.cells[-1, 0]]
-        if names is not False and len(self.cells) > 2 and REMARKS.fullmatch(last):
-            raise InputError(f"the last row is called {last!r}; remove it, or {_IF_DATA}")
+        if names is not False and len(self.cells) > 2:
+            self._require_no_totals()
         layouts = self._plausible(header, names, inner, blanks)
         if len(layouts) == 1:
             return layouts[0]
@@ -90,10 +89,11 @@ class Layout:
         raise InputError(". Also, ".join(map(str, doubts)))
 
     def _is_plain_value(self) -> bool:
-        """A value, such as an array, needs text or a ground set in it to have names."""
-        lines = self.lines
-        ground = lines.named and self.file.header is None and GROUND.fullmatch(lines.line(0)[0])
-        if not lines.typed or lines.ruled or ground:
+        """A value, such as an array, needs text, a ground set or an `id` in it to have names."""
+        lines, top = self.lines, self._words(self.cells[0])
+        ground = lines.named and (top[0] == "x" or GROUND.fullmatch(top[0]))
+        ground = ground and self.file.header is None
+        if not lines.typed or lines.ruled or ground or any(map(NAMES.fullmatch, top)):
             return False
         labels = self._labels_in(self.cells[int(lines.headed) :, int(lines.named) :])
         return all(map(is_number, labels - _ALWAYS_LABELS)) or lines.form.endswith("of strings")
@@ -169,6 +169,15 @@ class Layout:
                 if self._labels_in(self.cells[1:, j]) - rest:
                     return [j]
         return []
+
+    def _require_no_totals(self) -> None:
+        for i, place in ((-1, "last"), (1, "second")):
+            name = self.lines.words[self.cells[i, 0]]
+            if re.search(r"(?i)\b(?:totals?|sum|all)\b", name) or REMARKS.fullmatch(name):
+                rest = self._labels_in(np.delete(self.cells[:, 1:], i, 0)) | _ALWAYS_LABELS
+                if self._labels_in(self.cells[i, 1:]) - rest or (i < 0 and REMARKS.fullmatch(name)):
+                    cause = f"the {place} row is called {name!r:.40}"
+                    raise InputError(f"{cause}; remove it, or {_IF_DATA}")
 
     def _take_as_names(self, odd: list[int], allowed: bool) -> None:
         """Move the first odd column to the left, if it names the rows. Otherwise refuse it."""

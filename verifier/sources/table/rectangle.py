@@ -47,5 +47,6 @@ def _lacks_a_corner(lines: Lines, width: int, file: File) -> bool:
         return False
     below, head = lines[1:].grid(width), lines.line(0)
     names, labels = lines.spelled(below[:, 0]), lines.words_in(below[:, 1:])
-    fresh = counts_up(head) or not (set(head) & labels or any(map(is_number, head)))
+    numbered = counts_up(head) or (head == ["0", "1"] and names[:3] == ["0", "1", "2"])
+    fresh = numbered or not (set(head) & labels or any(map(is_number, head)))
     return distinct(names) and bool(file.header or (fresh and not set(names) <= labels))

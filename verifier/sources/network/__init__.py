@@ -11,9 +11,9 @@ from verifier.catalog.graphs import NEIGHBOURHOODS
 from verifier.classes.sets import SetSystem
 from verifier.errors import InputError
 from verifier.sources.base import TEXT_FLAGS, Reader, Reading, Several
-from verifier.sources.edges import graph_of
 from verifier.sources.file import File
 from verifier.sources.formats import FORMATS, Format, format_flag, format_of
+from verifier.sources.network.edges import graph_of
 from verifier.sources.objects.graphs import DIRECTION, Graph
 from verifier.sources.refusals import expect
 from verifier.sources.table import TableReader

@@ -12,26 +12,24 @@ from verifier.classes.matrix import Matrix
 from verifier.classes.sets import SetSystem
 from verifier.core.parameter import Parameter
 from verifier.core.table import limit_entries
-from verifier.core.values import UNDEFINED, Array
+from verifier.core.values import Array
 from verifier.errors import InputError
 from verifier.sources.base import JUXTAPOSED, TEXT_FLAGS, TRANSPOSE, Reader, Reading
 from verifier.sources.file import File
 from verifier.sources.formats import class_content
-from verifier.sources.layout import Layout
 from verifier.sources.objects.combine import dual
 from verifier.sources.objects.rows import ASTERISK, matrix
-from verifier.sources.rectangle import rectangle
 from verifier.sources.refusals import either, expect, sample
+from verifier.sources.table.labels import labels_of, require_single_labels, require_whole_labels
+from verifier.sources.table.layout import Layout
+from verifier.sources.table.rectangle import rectangle
+from verifier.sources.text.headings import distinct
 from verifier.sources.text.lines import Lines
 from verifier.sources.text.parsing import parsed
-from verifier.sources.text.spelling import label, unified
-from verifier.sources.text.words import DASHES, NULLS, SYNONYMS, is_absent, is_number
+from verifier.sources.text.words import is_number
 from verifier.wording import counted
 
 _BITS = re.compile(r"[01*?\n]+|[-+*?\n]+")
-_DECIMAL_COMMA = re.compile(r"-?\d+,(?!\d{3}$)\d+|-?0,\d+")
-_THOUSANDS = r"-?[1-9]\d{0,2}([%s]\d{3})+"
-_NULL = "\0"  # no text has it
 
 
 def read(file: str, **flags: Any) -> Reading:
@@ -64,17 +62,15 @@ class TableReader:
         lines = parsed(self.file, "table")
         if lines.form.endswith("of objects") and self.transpose is None:
             raise either("the outer keys could be points, as in pandas, or hypotheses", "transpose")
-        if self.juxtaposed:
+        if self.juxtaposed and not (lines.named or self.file.row_names):
             cells, lines = self._spread(lines.spelled(lines.packed().flat()), lines)
         else:
             cells, lines = rectangle(lines, self.file, blanks=self.missing is not None)
             if self.transpose and self.missing is not None and not self.file.header:
                 whole = lines.sizes.max() == cells.shape[1] and cells.any(axis=0).all()
-                expect(
-                    whole, "a column has only empty cells; fill it in, remove it or pass --header"
-                )
+                expect(whole, "a column has only empty cells; fill or remove it, or pass --header")
             cells, lines = self._body(Layout(cells, lines, self.file))
-        codes, labels = self._labels(cells, lines)
+        codes, labels = labels_of(cells, lines, self.file, self.missing)
         names = (self.rows, self.columns) if self.transpose else (self.columns, self.rows)
         cls = matrix(codes.T if self.transpose else codes, labels, *names, self.asterisk)
         header, rows = "a" if self.columns else "no", "" if self.rows else "no "
@@ -87,7 +83,7 @@ class TableReader:
         if lines.guessed and layout.cells.shape[1] <= 2 and (strings := self._strings(layout)):
             return self._spread(strings, lines)
         if lines.guessed and self.juxtaposed is None:
-            _require_whole_labels(layout.cells, lines)
+            require_whole_labels(layout.cells, lines)
         if lines.ruled and self.file.spelling != "exact":  # *1* is now known to be no bit string
             words = [re.sub(r"^([*_])(-?[^\W_]+)\1$", r"\2", word) for word in lines.words]
             layout.lines = lines = replace(lines, words=words)
@@ -96,13 +92,13 @@ class TableReader:
         expect(len(cells), EMPTY)
         self.columns = lines.spelled(layout.cells[0, int(names) :]) if header else None
         self.rows, cells = (lines.spelled(cells[:, 0]), cells[:, 1:]) if names else (None, cells)
+        if cells.shape[1] == 1 and lines.inferred and self.juxtaposed is None:
+            require_single_labels(lines.spelled(cells[:100, 0]))
         nameless = not (all(self.rows or ()) or self.file.row_names)
         expect(not nameless, "a row has no name; give it one, or remove it if it holds totals")
         if lines.guessed and self.rows and not (header or lines.named):  # such as h1:0,1,1
-            parts, labels = (
-                (re.split(r"[\s:=]+", name) for name in self.rows),
-                lines.words_in(cells),
-            )
+            parts = (re.split(r"[\s:=]+", name) for name in self.rows)
+            labels = lines.words_in(cells)
             hidden = all(part[1:] and part[-1] in labels for part in parts)
             expect(not hidden, f"the name {self.rows[0]!r:.40} ends in a label; see --separator")
         return cells, lines
@@ -112,15 +108,17 @@ class TableReader:
         cells, lines, named = layout.cells, layout.lines, layout.lines.named or self.file.row_names
         top = lines.words[cells[0, -1]]
         wordy = 2 * sum(map(str.isalpha, top)) >= len(top)
+        wordy &= not self.juxtaposed or len(top) != len(lines.words[cells[-1, -1]])
         header = lines.headed or (wordy if self.file.header is None else self.file.header)
         strings = lines.spelled(cells[int(header) :, -1])
-        if not _BITS.fullmatch("\n".join(strings)) or max(map(len, strings)) < 2:
+        bits = self.juxtaposed or _BITS.fullmatch("\n".join(strings))
+        if not bits or max(map(len, strings), default=0) < 2:
             return None
         if cells.shape[1] == 2:
             names = lines.spelled(cells[int(header) :, 0])
             if named is False or (named is None and _BITS.fullmatch("\n".join(names))):
                 return None
-            if named is None and (len(set(names)) < len(names) or all(map(is_number, names))):
+            if named is None and (not distinct(names) or all(map(is_number, names))):
                 raise either("the first column could name bit strings, or be labels", "row-names")
             self.rows = names
         if header:
@@ -129,68 +127,13 @@ class TableReader:
 
     def _spread(self, strings: list[str], lines: Lines) -> tuple[Array, Lines]:
         short, long = min(strings, key=len), max(strings, key=len)
-        expect(
-            len(short) == len(long),
-            f"the table is ragged: {short!r:.40} is not as long as {long!r:.40}",
-        )
+        if len(short) < len(long):
+            raise InputError(f"the table is ragged: {short!r:.40} is not as long as {long!r:.40}")
         limit_entries(len(strings) * len(strings[0]))
         codes = np.frombuffer("".join(strings).encode("utf-32-le"), np.int32)
         self.file.notes.append("each character of a word is a label")
         words = list(map(chr, range(codes.max(initial=0) + 1)))
         return codes.reshape(len(strings), -1), replace(lines, words=words, naturals=0)
-
-    def _labels(self, cells: Array, lines: Lines) -> tuple[Array, list[str | None]]:
-        """The cells as positions in the labels, among which None is undefined."""
-        words, exact, meanings = list(lines.words), self.file.spelling == "exact", {}
-        spelled = lines.spelled(used := lines.used(cells))
-        numeric = sum(map(is_number, spelled[:9])) > 1 and "+" not in spelled
-        for code, word in zip(used.tolist(), spelled, strict=True):
-            null = lines.typed and word.lower() in NULLS and word not in lines.quoted
-            if (
-                null
-                or not word
-                or (not exact and (is_absent(word) or (numeric and word in DASHES)))
-            ):
-                if self.missing is None and not null:
-                    bullets = word in DASHES and self.rows is None and np.all(cells[:, 0] == code)
-                    expect(not bullets, f"each row starts with {word}; remove it if it is a bullet")
-                    row, column = np.argwhere(cells == code)[0] + 1
-                    raise InputError(
-                        f"the cell in data row {row}, column {column} is {word or 'empty'}; "
-                        "pass --missing '*' if such cells are undefined, or --missing LABEL"
-                    )
-                meanings[word] = UNDEFINED if self.missing is None else self.missing
-                words[code] = _NULL if meanings[word] == UNDEFINED else meanings[word]
-            elif word.lower() in SYNONYMS and not exact:
-                words[code] = meanings[word] = SYNONYMS[word.lower()]
-            elif lines.guessed == ";" and _DECIMAL_COMMA.fullmatch(word) and not exact:
-                words[code] = word.replace(",", ".")
-        commas = words != lines.words and any(map(_DECIMAL_COMMA.fullmatch, spelled))
-        odd = list(filter(re.compile(_THOUSANDS % (",." if commas else ",")).fullmatch, spelled))
-        expect(exact or not odd, f"{sample(odd)} could be thousands or decimals; write it plainly")
-        self.file.notes += (f"{old!r} is read as {new!r}" for old, new in meanings.items())
-        lines = replace(lines, words=words, quoted={*lines.quoted, *meanings.values(), _NULL})
-        codes, labels = unified(lines, cells, self.file, label)
-        return codes, [None if word == _NULL else word for word in labels]
-
-
-def _require_whole_labels(cells: Array, lines: Lines) -> None:
-    """Refuse words that are more likely to be rows, or parts of rows, than labels."""
-    words = lines.spelled(cells[-100:, :100].ravel())
-    long = [
-        word for word in words if re.fullmatch(r"(?i)(?!(?:true|false|yes|no)$)[\w*]{2,}", word)
-    ]
-    even = len(long) == len(words) and len(set(map(len, long))) == 1
-    if cells.shape[1] == 1:
-        odd = max(long, key=lambda word: word.strip("01*"), default="")
-        if even or 2 * sum(not word.isalpha() for word in long) > len(words):
-            raise InputError(
-                f"{odd!r:.40} could be one label or several; pass --separator none if each "
-                "character is a label, or --separator space if each word is"
-            )
-    elif even and (len(cells) == 1 or any(re.fullmatch("0[01*]+", word) for word in long)):
-        doubt = f"each of {sample(long)} could be a hypothesis, or a label (see also --separator)"
-        raise either(doubt, "juxtaposed")
 
 
 _OWN_FLAGS = (
