@@ -97,6 +97,14 @@ def test_a_directed_graph_needs_a_direction(content):
     assert neighbours(content, direction="ignore") == adjacency(ARCS.to_undirected())
 
 
+def test_links_of_no_stated_direction_follow_the_flag():
+    content = '{"nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 1, "target": 2}]}'
+    assert neighbours(content) == {"1": {"2"}, "2": {"1"}}
+    assert neighbours(content, direction="out") == {"1": {"2"}, "2": set()}
+    undirected = content.replace("{", '{"directed": false, ', 1)
+    assert neighbours(undirected, direction="out") == neighbours(content)
+
+
 def test_digraph6():
     content = "&DI?AO?\n"  # the example in McKay's description of the format
     with pytest.raises(InputError, match="directed"):

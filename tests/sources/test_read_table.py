@@ -227,6 +227,7 @@ def test_null_and_nan_are_undefined():
         ("[0,1,1]", "must all be lists"),
         (gzip.compress(BARE.encode(), mtime=0)[:-9], "cut short"),
         (b"PK\x03\x04\x00\xff", "cannot be read as an .xlsx"),
+        (saved(np.savez, BITS), "this is an archive"),
         (saved(np.save, BITS)[:-5], "cannot be read as a NumPy array"),
         (saved(np.save, BITS.ravel()), "a table has two axes"),
         (saved(np.save, BITS.astype(object)), "Object arrays cannot be loaded"),

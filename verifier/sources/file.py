@@ -19,6 +19,7 @@ from verifier.wording import counted
 
 MAX_BYTES = 300_000_000  # after decompression
 MAX_VALUE_BYTES = 150_000_000  # of JSON or a pasted value
+_ARCHIVE = "this is an archive, such as .zip, .tar, .npz or .ods; give one plain file from it"
 _PACKERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"\xfd7zXZ": lzma, rb"BZh\d1AY": bz2}
 
 
@@ -58,6 +59,7 @@ class File:
     @cached_property
     def text(self) -> str:
         """It ends in a line end. Lines are emptied, never removed, so they keep their numbers."""
+        expect(self.data[257:262] != b"ustar", _ARCHIVE)
         text = self._workbook() if self.data.startswith(b"PK\3\4") else self._decoded()
         text = text if text.endswith("\n") else text + "\n"
         text = text if text.isascii() else re.sub(r"[^\S\n\t ]", " ", text)
@@ -90,6 +92,7 @@ class File:
         from openpyxl import load_workbook
 
         with library("an .xlsx workbook"), ZipFile(io.BytesIO(self.data)) as parts:
+            expect("[Content_Types].xml" in parts.namelist(), _ARCHIVE)
             limit_size(sum(part.file_size for part in parts.filelist), MAX_BYTES, "a workbook")
             book = load_workbook(io.BytesIO(self.data), read_only=True, data_only=True)
             for sheet in book.worksheets:

@@ -35,4 +35,5 @@ def library(what: str) -> Iterator[None]:
     except (MemoryError, InputError, RecursionError):
         raise
     except Exception as error:
-        raise InputError(f"this cannot be read as {what}: {str(error)[:200]}") from None
+        cause = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
+        raise InputError(f"this cannot be read as {what}: {cause[:200]}") from None

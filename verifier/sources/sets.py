@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ _IF_A_SET = "pass --row-names if it is one of the sets"
 
 def read(name: str, blank_lines: str | None, juxtaposed: bool | None, **flags: Any) -> Reading:
     file = File(name, **flags)
-    form, found = class_content(file)
+    form, found = class_content(file, blank_lines=blank_lines, juxtaposed=juxtaposed)
     if found is None:
         lines = parsed(file, "sets", _with_empty_sets)
         form, found = lines.form, _SetsReader(lines, file, juxtaposed).read(blank_lines)
@@ -68,6 +69,7 @@ class _SetsReader:
             domain = domain[:0]
         else:
             self._require_whole_members()
+            self._require_only_members()
         codes, sizes, names = self.lines.flat(), self.lines.sizes, self.names
         self.lines.require_among(codes, domain)
         members, points = spelling.members(self.lines, np.append(codes, domain), self.file)
@@ -110,24 +112,34 @@ class _SetsReader:
 
     def _has_header(self, framed: bool) -> bool | None:
         """None where the first line may be the ground set, counts, or the numbers of columns."""
-        lines, first, count = self.lines, self.lines.line(0), str(len(self.lines) - 1)
+        lines, first = self.lines, self.lines.line(0)
         if lines.named:
             odd = GROUND.fullmatch(first[0]) or _is_unlike(0, lines.spelled(lines.firsts[:99]))
-            whole = odd and lines.words_in(lines.cut(1).flat()) <= set(first)
+            below = lines.words_in(lines[1:].cut(1).flat()) if odd else set()
+            whole = odd and (below <= set(first) or set("".join(below)) <= set(first))
             return None if whole and len(lines) > 1 else False
         juxtaposed = self.juxtaposed and all(map(_could_be_a_set, first))
         if lines.typed or set(first) <= _EMPTY or juxtaposed:
             return False
-        if first[2:] in (["0"], ["1"], ["10"], ["11"]) and FORMATS["hmetis"].fits(self.file.text):
-            raise InputError("the lines fit hMETIS; pass --format hmetis, or --no-header")
-        if count in first and len(first) <= 2 < len(lines) and "".join(first).isdecimal():
-            others = lines.words_in(lines[1:].flat())
-            order = float(first[0] if first[-1] == count else first[-1])  # of points
-            within = first[1:] and all(w.isdecimal() and float(w) <= order for w in others)
-            if within or (not first[1:] and (count not in others or _has_sizes(lines[1:]))):
-                return None
+        if len(first) <= 3 and len(lines) > 2 and "".join(first).isdecimal() and self._counts():
+            return None
         header = headings.is_header(first, lines)
         return header or (None if framed else header)
+
+    def _counts(self) -> bool:
+        """Whether the numbers in the first line may count the sets or the points."""
+        lines, numbers = self.lines[1:], list(map(float, self.lines.line(0)))
+        if numbers[1:] and len(lines) in (numbers[0], numbers[0] + numbers[1]):
+            ask = "or --no-header if the first line is a set"
+            fits = FORMATS["hmetis"].fits(self.file.text)
+            expect(not fits, f"the lines fit hMETIS; pass --format hmetis, {ask}")
+        others = lines.words_in(lines.flat())
+        most = max((float(word) if word.isdecimal() else inf for word in others), default=0)
+        if len(numbers) == 1:
+            sets = numbers[0] == len(lines) and (str(len(lines)) not in others or _has_sizes(lines))
+            return sets or (numbers[0] >= most and lines.sizes.min() > 1)
+        metis = numbers[:2] == [len(lines), lines.sizes.sum() / 2] and most <= numbers[0]
+        return metis or (numbers[1:] == [len(lines)] and most <= numbers[0])
 
     def _take_names(self, header: bool, indexed: bool) -> None:
         lines, flag = self.lines, self.file.row_names
@@ -141,7 +153,7 @@ class _SetsReader:
             column = sample(lines.spelled(lines.firsts[:5]))
             raise either(f"the first column ({column}) could be names or members", "row-names")
         expect(not named or lines.sizes.all(), "a set has no name")
-        if flag and not lines.named and np.all(lines.sizes == 2):  # a line for each membership
+        if flag and not (lines.named or lines.typed) and np.all(lines.sizes == 2):  # memberships
             lines = lines.grouped()
         self.names = lines.spelled(lines.firsts) if named and not _has_sizes(lines) else []
         self.lines = lines = lines.cut(int(bool(named)))
@@ -155,16 +167,19 @@ class _SetsReader:
     def _require_only_sets(self) -> None:
         """Refuse `universe: 1 2 3`, `n: 4` or `F = {A, B}` near either end of the list."""
         lines, names = self.lines, self.names
-        family = len(names) > 2 and lines.sizes[-1] > 1 and set(lines.line(-1)) <= set(names)
-        if family and set(names).isdisjoint(lines.words_in(lines[:-1].flat())):
-            raise InputError(f"{names[-1]!r:.40} lists the names of the other sets; remove it")
+        for i in (0, len(names) - 1) if len(names) > 2 else ():
+            if lines.sizes[i] > 1 and set(lines.line(i)) <= set(names):
+                others = lines.words_in(lines[np.arange(len(names)) != i].flat())
+                cause = "lists the names of the other sets; remove it"
+                expect(not others.isdisjoint(names), f"{names[i]!r:.40} {cause}")
         places = range(int(self.file.header is False), len(names))
         for i in (*places[:3], *places[-3:]):
             name, size = names[i], lines.sizes[i]
             unlike, listed = _is_unlike(i, names), GROUND.fullmatch(name)
             whole = (unlike or listed) and size == len(lines.used(lines.flat()))
             ground = whole or (listed and name[1:])
-            if ground or headings.REMARKS.fullmatch(name) or (unlike and size == 1):
+            quantity = unlike and size == 1 and (name in "nmdk" or not SYMBOL.fullmatch(name))
+            if ground or quantity or headings.REMARKS.fullmatch(name):
                 cause = f"looks like {'the ground set' if ground else 'a remark'}"
                 raise InputError(f"{name!r:.40} {cause}; remove it, or {_IF_A_SET}")
 
@@ -188,6 +203,25 @@ class _SetsReader:
         lone = len(lines) == 1 < lines.sizes[0] and not lines.typed and "".join(words).isalnum()
         if lone or (plausible and not indexed):
             raise either(f"each of {sample(words)} could be a set, or one member", "juxtaposed")
+
+    def _require_only_members(self) -> None:
+        """Refuse lines that more likely hold several sets, marks, or a name at the end."""
+        lines = self.lines
+        rows = list(map(lines.line, range(min(len(lines), 99))))
+        if self.file.spelling == "exact":
+            return
+        repeating = sum(not distinct(row) for row in rows)
+        cause = "most lines repeat a member, so they are rows of labels, or hold several sets"
+        expect(repeating < max(2, len(rows) / 2), cause)
+        if lines.typed or self.juxtaposed is not None:
+            return
+        if sets := [word for row in rows for word in row if re.match(r"[\[{]\w", word)]:
+            raise InputError(f"{sets[0]!r:.40} is a whole set in one field; give each set a line")
+        lasts = [row[-1] for row in rows if row[1:] and all(map(is_number, row[:-1]))]
+        named = len(lasts) == len(rows) > 1 and distinct(lasts) and not any(map(is_number, lasts))
+        if named and self.file.row_names is None:
+            ask = "put them first, or pass --no-row-names if they are members"
+            raise InputError(f"{sample(lasts)} look like names; {ask}")
 
     def _spread_characters(self) -> None:
         """A member for each character; and if they are juxtaposed, a set for each word."""
@@ -223,11 +257,10 @@ def _has_sizes(lines: Lines) -> bool:
 
 
 def _is_unlike(i: int, names: list[str]) -> bool:
-    """Whether name i is a word, or the letter of a quantity, among symbols of another form."""
+    """Whether the other names are all symbols, and of another form."""
     name, others = names[i], names[:i][:99] + names[i + 1 :][:99]
-    odd = name in ("n", "m", "d", "k") or not SYMBOL.fullmatch(name)
     symbols = len(others) > 1 and all(map(SYMBOL.fullmatch, others))
-    return odd and symbols and not resembles([name], others)
+    return symbols and not resembles([name], others)
 
 
 def _may_have_names(lines: Lines, header: bool) -> bool:

@@ -14,6 +14,7 @@ from verifier.sources.formats import nested, numbered
 from verifier.sources.formats.numbered import Entries
 from verifier.sources.objects.graphs import Graph
 from verifier.sources.refusals import expect
+from verifier.sources.text.headings import distinct
 from verifier.sources.text.markup import preamble
 
 Content = Graph | SetSystem | Entries
@@ -39,13 +40,15 @@ class Format:
         return False
 
 
+_UNREAD = ("dl", "dot", "gv", "gw", "lgl", "sif", "stp", "tgf")
 _DIMACS = r"(?:c\b.*\n\s*)*+p[ \t]+[a-z]{2,}[ \t]+\d+[ \t]+\d"
+_KONECT = r"% *(bip\b|a?sym\b(.*\n% *\d+ \d+ \d+ *\n| +(dynamic|(multi|pos)?weighted|signed)))"
 FORMATS = {
     "mtx": Format("Matrix Market", numbered.matrix_market, "mtx", "(?i:%%?MatrixMarket)"),
-    "konect": Format("KONECT", numbered.konect, "", r"% *(bip\b|a?sym\b.*\n% *\d+ \d+ \d+ *\n)"),
+    "konect": Format("KONECT", numbered.konect, "", _KONECT),
     "dimacs": Format("DIMACS or PACE", numbered.dimacs, "col clq", _DIMACS),
     "pajek": Format("Pajek", numbered.pajek, "paj", r"(?i:\*vertices|\*network)"),
-    "hmetis": Format("hMETIS", numbered.hmetis, "hgr"),
+    "hmetis": Format("hMETIS", numbered.hmetis, "hgr hmetis"),
     "metis": Format("METIS", numbered.metis, "graph metis"),
     "gexf": Format("GEXF", nested.xml_graph, "gexf", r"(?:<[?!][^<]*)*+<gexf"),
     "graphml": Format("GraphML", nested.xml_graph, "graphml", r"<(?:\?xml|graphml|!)"),
@@ -67,9 +70,10 @@ def format_of(file: File) -> str | None:
     tops = file.text[:1000].lstrip(), file.text[comments : comments + 100_000].lstrip()
     if re.match(r"(?i)(?:strict +)?(?:di)?graph\b[^\n{[(=]*\s*\{", tops[1]):
         raise InputError("DOT graphs are not read; save it as GraphML or as an edge list")
-    expect(file.suffix not in ("tgf", "lgl", "dl", "gw"), f".{file.suffix} graphs are not read")
+    expect(file.suffix not in _UNREAD, f".{file.suffix} graphs are not read")
     if file.suffix == "adjlist":
-        expect("{" not in file.text, "networkx's multiline adjacency lists are not read")
+        once = distinct(re.findall(r"(?m)^[^#\s]\S*", file.text))
+        expect(once, "a vertex starts two lines; multiline adjacency lists are not read")
         return "adjlist"
     if tops[1][:1] == "{" and re.search(r'"incidences"\s*:\s*\[\s*[{\]]', file.text):
         return "hif"
@@ -78,11 +82,13 @@ def format_of(file: File) -> str | None:
     return next(by_banner, None) or next(by_suffix, None)
 
 
-def class_content(file: File) -> tuple[str, SetSystem | Entries | None]:
+def class_content(file: File, **flags: object) -> tuple[str, SetSystem | Entries | None]:
     """The title of the file's format, and its sets or its matrix. None if it has no such format."""
     if (name := format_of(file)) not in FORMATS:
         return "", None
     found = FORMATS[name]
+    for flag, value in (flags | {"header": file.header, "row_names": file.row_names}).items():
+        expect(not value, f"--{flag.replace('_', '-')} does not apply to {found.title}")
     if name == "graph6" or isinstance(content := found.content(file.text), Graph):
         raise InputError(f"this is a graph ({found.title}), and not a table or a list of sets")
     return found.title, content

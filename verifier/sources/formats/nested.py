@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -93,9 +94,13 @@ def graph6(code: str) -> Graph:
 def node_link(text: str) -> Graph:
     value = json_in(text, declared=True)
     with library("nodes and links"):
-        links, arcs = value["links" if "links" in value else "edges"], bool(value.get("directed"))
-        edges = [(hashable(link["source"]), hashable(link["target"]), arcs) for link in links]
-        return _graph([hashable(node["id"]) for node in value["nodes"]], edges)
+        links = value["links" if "links" in value else "edges"]
+        says = [link.get("directed", value.get("directed")) for link in links]
+        ends = ((hashable(link["source"]), hashable(link["target"])) for link in links)
+        # Where the file is silent the order of the ends is kept, for --direction.
+        edges = [(u, w, arc in (None, True)) for (u, w), arc in zip(ends, says, strict=True)]
+        graph = _graph([hashable(node["id"]) for node in value["nodes"]], edges)
+        return replace(graph, directed=any(says))
 
 
 def hif(text: str) -> SetSystem:

@@ -118,7 +118,10 @@ def dimacs(text: str) -> Graph | SetSystem:
     top, lines = _opened(text, r"c\b|n[ \t]", r"p (?!w?cnf)(\w+) N N", "p edge VERTICES EDGES")
     problem, order, size = top[1], int(top[2]), int(top[3])
     if problem in ("hs", "htd"):
-        return _hyperedges(_held(lines, size, "hyperedge").cut(int(problem == "htd")), order)
+        lines, numbered = _held(lines, size, "hyperedge"), problem == "htd"
+        once = not numbered or len(np.unique(_places(lines, lines.firsts, size))) == size
+        expect(once, "two hyperedges have one number")
+        return _hyperedges(lines.cut(numbered), order)
     twice = not arcs and int(np.count_nonzero(lines.sizes)) == 2 * size  # each edge, both ways
     lines = _held(lines, 2 * size if twice else size, "edge")
     cells = _grid(lines, 2, 5 if arcs or problem in ("edge", "edges", "col") else 2)
@@ -156,7 +159,7 @@ def konect(text: str) -> Graph:
 
 
 def pajek(text: str) -> Graph:
-    text = re.sub(r"(?im)^[ \t]*(?:%|\*network).*", "", text)
+    text = re.sub(r"(?im)^ *(?:%|\*network).*|^ +", "", text.replace("\t", " "))
     top = re.match(r"(?i)\s*\*vertices +(\d{1,18})(?: +\d+)? *\n((?:[^*\n].*\n|\n)*+)\*", text)
     if top is None:
         raise InputError("it must have `*Vertices NUMBER`, and then `*Edges` or `*Arcs`")
@@ -180,6 +183,7 @@ def pajek(text: str) -> Graph:
 
 def matrix_market(text: str) -> Entries:
     banner = " ".join(text[:200].lstrip().partition("\n")[0].lower().split()[1:])
+    banner = banner.replace("unsigned-", "")  # as SciPy writes it
     kinds = "matrix (coordinate pattern|(coordinate|array) (integer|real)) (general|symmetric)"
     expect(re.fullmatch(kinds, banner), "its banner must name a real matrix, general or symmetric")
     sparse, valued, symmetric = "array" not in banner, "pattern" not in banner, "symm" in banner

@@ -50,7 +50,7 @@ def read(name: str, neighborhoods: str, direction: str | None, **flags: Any) -> 
         if isinstance(found := format.content(text), SetSystem):
             raise InputError(f"this is a hypergraph ({format.title}), and not a graph")
         graph = found if isinstance(found, Graph) else found.graph()
-        return reading(graph, format.title, graph.directed)
+        return reading(graph, format.title, graph.directed or format is FORMATS["node-link"])
 
     if (format := format_of(file)) == "matrix":
         return reading(_matrix(file), "an adjacency matrix")

@@ -12,7 +12,7 @@ from verifier.sources.formats import FORMATS
 from verifier.sources.objects.graphs import Graph
 from verifier.sources.refusals import either, expect
 from verifier.sources.text import spelling
-from verifier.sources.text.headings import counts_up, distinct, is_header
+from verifier.sources.text.headings import GROUND, counts_up, distinct, is_header
 from verifier.sources.text.lines import Lines
 from verifier.sources.text.markup import on_every_line
 from verifier.sources.text.parsing import parsed
@@ -50,13 +50,24 @@ def graph_of(file: File) -> tuple[Graph, str]:
     vertices = np.append(vertices, lines.firsts) if listing else vertices
     codes = np.append(ends, vertices) if len(vertices) else ends.ravel()
     numbers, names = spelling.members(lines, codes, file)
+    if file.format is None and not lines.typed:
+        _require_counts(file.text[:1000], len(names), len(ends))
     form = f"{'adjacency lists' if listing else 'an edge list'} in {lines.form}"
     return Graph(numbers[: ends.size].reshape(-1, 2), names, directed), form
+
+
+def _require_counts(top: str, order: int, size: int) -> None:
+    """Hold a list to SNAP's comment, which may count each edge at both ends."""
+    if said := re.search(r"(?m)^# *Nodes: *(\d{1,18})\s+Edges: *(\d{1,18})\s*$", top):
+        whole = order >= int(said[1]) and (size >= int(said[2]) or 2 * size == int(said[2]))
+        cause = f"it announces {said[1]} vertices and {said[2]} edges, but lists {order} and {size}"
+        expect(whole, f"{cause}; if none is missing, remove that comment")
 
 
 def _edges_apart(text: str) -> str:
     """Less networkx's attributes; and with spaces around the dash or arrow of a lone edge."""
     if "{" in text:
+        text = text.replace("\\[UndirectedEdge]", "<->").replace("\\[DirectedEdge]", "->")
         text = re.sub(r"(?m)(?<![:=])(?:, |[ \t,;])\{(?:'[^'\n]*':[^{}\n]*)?\}(?=\)|$)", "", text)
     listed = rf"(?:Graph\[)?\{{(?:\s*{_EDGE},?)++\s*\}}\]?|(?:{_EDGE}, *){{2,}}+{_EDGE}"
     if re.fullmatch(rf"\s*+(?:{listed})\s*", text):  # as in Mathematica, or all on one line
@@ -68,13 +79,7 @@ def _edges_apart(text: str) -> str:
 
 
 def _require_no_rival(lines: Lines, file: File) -> None:
-    """Refuse lines that fall short of SNAP's count, or are another way to write a graph."""
-    snap = re.search(
-        r"(?m)^# Nodes: \d+ Edges: (\d{1,18})$", "" if lines.typed else file.text[:999]
-    )
-    if snap and len(lines) < int(snap[1]) != 2 * len(lines):
-        cause = f"it announces {int(snap[1]):,} edges, but lists {len(lines):,}"
-        raise InputError(f"{cause}; if it is not cut short, remove that comment")
+    """Refuse lines that are also, or only, another way to write a graph."""
     rows = list(map(lines.line, range(min(len(lines), MANY))))
     order = rows[0][0] if rows[0] else ""
     counting = order.isdecimal() and 0 < len(lines) - 1 <= float(order) < 2 * len(lines) + 9
@@ -94,8 +99,8 @@ def _require_no_rival(lines: Lines, file: File) -> None:
             cause = "each line lists the neighbours of a vertex that it does not name"
             raise InputError(f"{cause}; start it with that vertex and a colon{as_edges}")
     words = [word for row in rows for word in row]
-    pairs = all(len(word) == 2 == len(set(word)) and not re.match(r"\D\d", word) for word in words)
-    if pairs and distinct(words) and not distinct("".join(words)):
+    pairs = all(re.fullmatch(r"(?!\D\d$)(\w)(?!\1)\w|(\D)_?\d+\2_?\d+", word) for word in words)
+    if words and pairs and distinct(words) and not distinct("".join(words)):
         cause = f"{words[0]!r} could be a vertex or an edge"
         raise InputError(f"{cause}; give each line the two ends of one edge, apart{as_edges}")
 
@@ -158,9 +163,13 @@ def _lists(lines: Lines, file: File) -> tuple[Array, bool]:
     ends = lines.pairs()
     if file.format:
         return ends, False
-    apart = not np.isin(ends[:, 1], lines.firsts).any()
-    columns = apart and len(lines) <= 3 and {"E", "edges", "source"} & lines.words_in(lines.firsts)
+    alone = lines.words_in(np.setdiff1d(lines.firsts, ends[:, 1]))  # nobody's neighbours
+    apart = len(alone) == len(lines.used(lines.firsts))
+    columns = apart and len(lines) <= 3 and alone & {"E", "edges", "source", "s"}
     expect(not columns, "write the edges as pairs: E = {{1, 2}, …}")
+    top = lines.line(0)[0]
+    if alone == {top} and len(lines) > 2 and (GROUND.fullmatch(top) or top == "n"):
+        raise InputError(f"{top!r} looks like the vertices or their number; remove that line")
     if apart or (np.all(lines.sizes == 3) and Graph(ends, lines.words, directed=True).one_way):
         ask = "pass --format adjlist if it names a vertex, or --row-names if it names an edge"
         raise InputError(f"each line starts with a name; {ask}")

@@ -36,7 +36,7 @@ def read(file: str, **flags: Any) -> Reading:
     own = {parameter.name: flags.pop(parameter.name) for parameter in _OWN_FLAGS}
     reader = TableReader(File(file, **flags), **own)
     each = f"each {'column' if reader.transpose else 'row'} is a hypothesis"
-    title, found = class_content(reader.file)
+    title, found = class_content(reader.file, **own | {"transpose": None, "asterisk": None})
     if found is None:
         cls, form = reader.read()
         labels = f"{counted(len(cls.labels), 'label')} ({sample(cls.labels, 6)})"

@@ -23,9 +23,11 @@ def labels_of(
     cells: Array, lines: Lines, file: File, missing: str | None
 ) -> tuple[Array, list[str | None]]:
     """The cells as positions in the labels, among which None is undefined."""
+    unclear = (missing or "").lower() in {*NULLS, "undefined"}
+    expect(not unclear, f"--missing {missing} would be a label; pass --missing '*' for undefined")
     words, exact, meanings = list(lines.words), file.spelling == "exact", {}
     spelled = lines.spelled(used := lines.used(cells))
-    numeric = sum(map(is_number, spelled[:9])) > 1 and "+" not in spelled
+    numeric = sum(map(is_number, spelled[:9])) > (missing is None) and "+" not in spelled
     for code, word in zip(used.tolist(), spelled, strict=True):
         null = lines.typed and word.lower() in NULLS and word not in lines.quoted
         absent = not exact and (is_absent(word) or (numeric and word in DASHES))

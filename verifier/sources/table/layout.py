@@ -12,10 +12,27 @@ from verifier.core.values import UNDEFINED, Array
 from verifier.errors import InputError
 from verifier.sources.file import File
 from verifier.sources.refusals import either, expect, sample
-from verifier.sources.text.headings import GROUND, NAMES, REMARKS, counts_up, distinct, resembles
+from verifier.sources.text.headings import (
+    GROUND,
+    NAMES,
+    REMARKS,
+    TOTALS,
+    counts_up,
+    distinct,
+    form,
+    resembles,
+    usual_form,
+)
 from verifier.sources.text.lines import Lines
 from verifier.sources.text.spelling import likeness
-from verifier.sources.text.words import DASHES, SYNONYMS, is_absent, is_number, require_understood
+from verifier.sources.text.words import (
+    DASHES,
+    SYMBOL,
+    SYNONYMS,
+    is_absent,
+    is_number,
+    require_understood,
+)
 
 _ALWAYS_LABELS = {"0", "1", "-1", "+", UNDEFINED, *SYNONYMS, *DASHES}
 _YES_OR_NO = {"yes", "no", "y", "n", "t", "f", "x", "o", "✓", "✗", "×"}
@@ -71,10 +88,13 @@ class Layout:
             return bool(header), bool(names)
         inner = self._labels_in(self.cells[1:, 1:])
         if odd := self._text_columns(inner) or self._tallies():
-            self._take_as_names(odd, allowed=names is None)
+            is_matrix = lines.typed and lines.guessed  # LaTeX's, in which text is a symbol
+            self._take_as_names(odd, allowed=names is None and not is_matrix)
             return self.settle(blanks)
-        if names is not False and len(self.cells) > 2:
-            self._require_no_totals()
+        if names is not False and min(self.cells.shape) > 1 and len(self.cells) > 2:
+            for i in self._strangers(self.cells.T, rows=True):
+                cause = f"the row {lines.words[self.cells[i, 0]]!r:.40} looks like totals or a note"
+                raise InputError(f"{cause}; remove it, or {_IF_DATA}")
         layouts = self._plausible(header, names, inner, blanks)
         if len(layouts) == 1:
             return layouts[0]
@@ -93,7 +113,8 @@ class Layout:
         lines, top = self.lines, self._words(self.cells[0])
         ground = lines.named and (top[0] == "x" or GROUND.fullmatch(top[0]))
         ground = ground and self.file.header is None
-        if not lines.typed or lines.ruled or ground or any(map(NAMES.fullmatch, top)):
+        corner = top[:1] == [""] and not lines.named
+        if not lines.typed or lines.ruled or ground or corner or any(map(NAMES.fullmatch, top)):
             return False
         labels = self._labels_in(self.cells[int(lines.headed) :, int(lines.named) :])
         return all(map(is_number, labels - _ALWAYS_LABELS)) or lines.form.endswith("of strings")
@@ -138,46 +159,53 @@ class Layout:
         texts -= _YES_OR_NO if len(labels - texts) < 2 else set()
         if not texts or len(labels - texts) < 2:
             return []
-        body = self.cells[1:, 1:]
-        at = np.array([likeness(word) in texts for word in self.lines.words])[body]
-        columns = np.flatnonzero(at.any(axis=0)).tolist()
-        whole = [j + 1 for j in columns[:9] if self._labels_in(body[:, j]) <= texts | DASHES]
+        at = np.array([likeness(word) in texts for word in self.lines.words])[self.cells]
+        body, columns = self.cells[1:, 1:], np.flatnonzero(at[1:].any(axis=0)).tolist()
+        whole = [j for j in columns[:9] if j and self._labels_in(body[:, j - 1]) <= texts | DASHES]
         if whole and (len(columns) == 1 or labels - texts <= _ALWAYS_LABELS):
             return whole
-        if len(columns) == 1 or at.any(axis=1).sum() == 1 or at.sum() == len(texts):
+        if len(columns) == 1 or at[1:].any(axis=1).sum() == 1 or at.sum() == len(texts):
             require_understood(self.lines, body, self.file)
-            word = self.lines.words[body[at][0]]
+            word = self.lines.words[body[at[1:, 1:]][0]]
             raise InputError(f"{word!r:.40} is text among numbers; {_IF_DATA}")
         return []
 
     def _tallies(self) -> list[int]:
-        """A column whose heading or place shows it to be remarks, totals, a counter or names."""
-        width = self.cells.shape[1]
-        heads = self.lines.spelled(self.cells[0]) if self.file.header is not False else [""] * width
-        wordy = [j for j in range(1, width) if re.search(r"[^\W\d_]{2}", heads[j])]
-        for j in sorted({*range(1, width)[:20], *range(1, width)[-20:]}):
-            column = self._words(self.cells[:50, j])
-            before_the_names = self.places[j] < self.places[0]
-            counter = counts_up(column[1:]) or counts_up(column)
-            if REMARKS.fullmatch(heads[j]) or (counter and before_the_names):
+        """Columns that number the rows before their names, or whose headings set them apart."""
+        for j in np.flatnonzero(self.places < self.places[0]).tolist():
+            column = self._words(self.cells[:, j])
+            if counts_up(column) or counts_up(column[1:]):
                 return [j]
-            counter = counter and heads[j] and not is_number(heads[j]) and len(column) > 4
-            named = NAMES.fullmatch(heads[j]) and distinct(column)
-            alone = j in wordy and 2 * len(wordy) < width - 1 and all(map(is_number, column[1:]))
-            if counter or named or alone:
-                rest = self._labels_in(np.delete(self.cells[1:, 1:], j - 1, 1)) | _ALWAYS_LABELS
-                if self._labels_in(self.cells[1:, j]) - rest:
-                    return [j]
-        return []
+        return [] if self.file.header is False else self._strangers(self.cells, rows=False)
 
-    def _require_no_totals(self) -> None:
-        for i, place in ((-1, "last"), (1, "second")):
-            name = self.lines.words[self.cells[i, 0]]
-            if re.search(r"(?i)\b(?:totals?|sum|all)\b", name) or REMARKS.fullmatch(name):
-                rest = self._labels_in(np.delete(self.cells[:, 1:], i, 0)) | _ALWAYS_LABELS
-                if self._labels_in(self.cells[i, 1:]) - rest or (i < 0 and REMARKS.fullmatch(name)):
-                    cause = f"the {place} row is called {name!r:.40}"
-                    raise InputError(f"{cause}; remove it, or {_IF_DATA}")
+    def _strangers(self, cells: Array, rows: bool) -> list[int]:
+        """The columns near either end that have an odd heading, and labels of their own or none.
+
+        For the `rows`, the cells come transposed.
+        """
+        later = range(1, cells.shape[1])
+        near = sorted({*later[:20], *later[-20:]})
+        heads = self.lines.spelled(cells[0, near])
+        usual = usual_form(heads)
+
+        def is_odd(j: int, head: str) -> bool:
+            if rows:
+                wordy = usual and head and not SYMBOL.fullmatch(head)
+                return bool(wordy or TOTALS.search(head))
+            column = self._words(cells[1:50, j])
+            counter = len(column) > 3 and counts_up(column) and not is_number(head or "0")
+            named = NAMES.fullmatch(head) and distinct(column)
+            return bool(counter or named or (usual and form(head) != usual))
+
+        if remarks := [j for j, head in zip(near, heads, strict=True) if REMARKS.fullmatch(head)]:
+            return [j for j in remarks if not rows or j == near[-1] or self._own(cells, j, remarks)]
+        odd = [j for j, head in zip(near, heads, strict=True) if is_odd(j, head)]
+        return [j for j in odd if self._own(cells, j, odd)] if len(odd) < len(near) else []
+
+    def _own(self, cells: Array, j: int, odd: list[int]) -> bool:
+        """Whether column j has labels that only the odd columns have, or is empty."""
+        rest = self._labels_in(np.delete(cells[1:], [0, *odd], 1)) | _ALWAYS_LABELS
+        return bool(self._labels_in(cells[1:, j]) - rest) or not cells[1:, j].any()
 
     def _take_as_names(self, odd: list[int], allowed: bool) -> None:
         """Move the first odd column to the left, if it names the rows. Otherwise refuse it."""

@@ -1,14 +1,16 @@
 """How names and headings are told from data."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from verifier.sources.text.lines import Lines
-from verifier.sources.text.words import MANY, is_number
+from verifier.sources.text.words import MANY, SYMBOL, is_number
 
 NAMES = re.compile(r"(?i)name|id|index|row|hypothes[ei]s|concept|set|point|unnamed: 0")
 REMARKS = re.compile(r"(?i)(?:note|remark|comment|description|total|sum|count|mean|average)s?|[Σ∑]")
+TOTALS = re.compile(r"(?i)\b(?:totals?|sum|all)\b")  # as part of a name
 GROUND = re.compile(
     r"[XUVΩ𝒳]|(?i:domain|universe|(?:ground|base)[ _]?set|points|elements|vertices|nodes)"
 )
@@ -46,11 +48,18 @@ def is_header(first: Sequence[str], lines: Lines) -> bool | None:
 
 def resembles(words: Sequence[str], others: Collection[str]) -> bool:
     """Whether the words are letters or numbered, in a form that others have too: a, b or v1, v2."""
-    forms = set(map(_form, words))
-    return all((len(f) == 1 or "0" in f) and f in map(_form, others) for f in forms)
+    forms = set(map(form, words))
+    return all((len(f) == 1 or "0" in f) and f in map(form, others) for f in forms)
 
 
-def _form(word: str) -> str:
+def usual_form(names: Sequence[str]) -> str | None:
+    """The form of at least half of these names, if they are symbols such as x1, x2 or a, b."""
+    forms = Counter(form(name) for name in names if name[:1].isalpha() and SYMBOL.fullmatch(name))
+    usual, count = max(forms.items(), key=lambda pair: pair[1], default=(None, 0))
+    return usual if count > 1 and 2 * count >= len(names) and distinct(names) else None
+
+
+def form(word: str) -> str:
     if len(word) == 1 and word.isalpha():
         return "A" if word.isupper() else "a"
     return re.sub(r"\d+", "0", word)

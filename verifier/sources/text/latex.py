@@ -29,7 +29,7 @@ _REWRITES = {
     r"\{\\(?:bf|it|cal) ([^{}]*)\}|\\math(?:bf|cal) (\w)": r"\1\2",
     r"_\{([\w,]+)\}": r"_\1",
     r"\\[Ss]et(?=\{)": "",
-    r"\\[dt]?frac(?:\{(-?\d+)\}|(\d))(?:\{(\d+)\}|(\d))": r"\1\2/\3\4",
+    r"(?<!\d)\\[dt]?frac(?:\{(-?\d+)\}|(\d))(?:\{(\d+)\}|(\d))": r"\1\2/\3\4",
     r"\$([^$]+)\$": r"\1",
 }
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+\}"
@@ -68,10 +68,13 @@ def rows(text: str) -> tuple[str, bool]:
         return text, False
     text = _FRAME.sub("", text)
     text = re.sub(r"(?s)\\k?bordermatrix\{(.*)\}", r"\\begin{tabular}{}\1\\end{tabular}", text)
+    is_matrix = False
     if table := _TABLE.search(text):
         before, after = text[: table.start()], text[table.end() :]
         outside = re.sub(r"^\s*\w+\s*:?=|[\s$.,()[\]]", "", plain(before + after))
         expect(not outside, f"{outside!r:.60} stands outside the LaTeX table; give the table alone")
+        bracketed = re.search(r"(?<!\\)[(\[]\s*$", before) and "|" not in table[0]
+        is_matrix = "matrix" in table[1] or bool(bracketed)
         text = "\n" * before.count("\n") + re.sub(r"(?<![\\\w])\{([-+*])\}", r"\1", table[3])
     if stray := re.search(r"\\(?:begin|end)\{.{0,30}", text):
         raise InputError(f"{stray[0]} is unmatched, or is not a table that is read")
@@ -83,7 +86,7 @@ def rows(text: str) -> tuple[str, bool]:
     parts = [row.removesuffix(row.lstrip()) + " ".join(row.split()) for row in parts]  # if wrapped
     if ruled in ([True, False], [True]):
         parts.insert(1, "--")
-    return _lines(parts), bool(table and not re.search("tabular|table|[|]", table[0]))
+    return _lines(parts), is_matrix
 
 
 def _lines(parts: list[str]) -> str:

@@ -129,7 +129,7 @@ class Lines:
 
     def cells_spread(self) -> "Lines | None":
         """A field for each symbol, if each line is a name and one cell such as `1, 2`."""
-        if not self.guessed or self.named or self.sizes.max(initial=0) != 2:
+        if self.typed or not self.guessed or self.named or self.sizes.max(initial=0) != 2:
             return None
         cells = self.words_in(self.cut(1).flat())
         if not (re.search("[,; ]", "".join(cells)) and all(map(_SYMBOLS.fullmatch, cells))):

@@ -16,7 +16,7 @@ _PREAMBLE = re.compile(rf"(?:[ \t]*+(?:(?:\"?{_HASH}|%|//|```|{_PROMPT}).*)?\n)*
 _COMMENTS = {
     "#": r"(?m)^[ \t]*+#(?:[ \t#].*|[-=]*)$|[ \t]#[ \t][^,;\t\n]*+$|(?<=[])},;]) +# .*",
     "%": r"(?m)^[ \t]*+%[ %].*|(?<=[])};\\]) *%.*| % .*",
-    "/": r"(?m)^[ \t]*+//.*| // .*",
+    "/": r"(?m)^[ \t]*+//.*| // (?!(?<=\} // )(?!\w+Form$)[A-Z]\w+$).*",  # not {…} // Transpose
     "`": r"(?m)^```.*",
     "x": r"\[\d+ rows x \d+ columns\]",  # under a printed DataFrame
 }
@@ -92,11 +92,7 @@ def unruled(text: str, file: File) -> tuple[str, bool]:
     underlined = _UNDERLINED.match(text) is not None
     if any(mark in text for mark in ("--", "==", ":-", "-:")):
         text = re.sub(rf"(?m)^{_RULE}", "", text)
-    if barred:
-        text = on_every_line(r"\|(?=.*\|)", "", text)
-        if re.search(r"\n[^|\n]*\|(?: +[-+*?\d]+){2,}\s*\Z", text[-65_000:]):  # h1 | 0 1 1
-            text = text.replace("|", " ")
-    return text, underlined
+    return on_every_line(r"\|(?=.*\|)", "", text) if barred else text, underlined
 
 
 def _with_long_rule(text: str, file: File) -> str:

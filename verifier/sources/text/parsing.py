@@ -19,11 +19,12 @@ _NAME = r"(?!\d+\s+\w)(?:[^][(){}:=,;|&\t\n\"]|[\[({][^][(){}\n]*[\])}]){1,80}+"
 # A name with no colon, as in `h -> 0 1` and `A {1, 2}`.
 _BARE_NAME = r"(\w+)(?: *(?:->|→|↦) *|[ \t]+(?=(?:[{\[][^][{}\n]*[]}]|\([-+*\d, ]*\)|∅)[,;. ]*$))"
 # What a notebook, MATLAB, Julia or a person writes before a value.
-_CAPTION = re.compile(r"\s*+(?:Out\[\d+\][:=]|(?:[\w ]+|\d+[-×].*\})[:=] *\n(?=\s*\S))")
+_CAPTION = re.compile(r"\s*+(?:Out\[\d+\][:=]|(?:[\w ]+|\d+[-×].*(?:\}|Matrix))[:=] *\n(?=\s*\S))")
 # Brackets side by side on one line of several: they hold labels or members, not rows.
 _SIDE_BY_SIDE = re.compile(r"(?![\[({]{2})[\[({].*[\])}][ \t,;]+[\[({].*[\])}] *\n\s*[\[({]")
 # Several rows on the only line, as in `1 2; 2 3`.
 _ONE_LINE = re.compile(r"\s*+(?=.*\w[ ,]+\w)(?=.*[;|/] *\w)(?:\w\d*+\b|[ ,;|]|(?<= )/)++\s*")
+_BLOCKS = re.compile(r"\n[^|\n]*\|(?: +[-+*?\d]+){2,}\s*\Z")  # a last row such as h1 | 0 1 1
 _NESTED = re.compile(r"\s*+.{0,80}?[\[({]\s*(?:c\(|[\[({])")
 _SPARSE = re.compile(r"\s*+(?:<.*sparse|\(\d+, \d+\)\t\S+\n)", re.I)
 
@@ -96,13 +97,17 @@ def _pasted(text: str, file: File, kind: str) -> Lines | None:
 
 def _rows(text: str, file: File, kind: str) -> Lines:
     text, ruled = markup.unruled(text, file)
+    if kind == "table" and "|" in text and _BLOCKS.search(text[-65_000:]):
+        text = text.replace("|", " ")
     if not file.separator and _ONE_LINE.fullmatch(text):
         text = re.sub("[;|]| / ", "\n", text).rstrip() + "\n"
     # Only a set's name needs no space after it: a table's row may be called t=1.
     tight = r"|[:=](?=[^:=]*\Z)" if kind == "sets" and re.search("[ ,;{]", text) else ""
     name, names = re.compile(rf"({_NAME})(?::?[:=](?=\s|\Z){tight})"), list[str]()
-    first, last = text[:65_000].lstrip().partition("\n")[0], text[-65_000:].rstrip().split("\n")[-1]
-    named = name.match(last) and (name.match(first) or re.search(r"[:=](\s|$)", last))
+    first = text[:65_000].lstrip().partition("\n")[0]
+    ends = re.findall(r"\S.*", text[-65_000:])[-2:]
+    spaced = all(name.match(line) and re.search(r"[:=](\s|$)", line) for line in ends)
+    named = ends and (spaced or (name.match(first) and name.match(ends[-1])))
     if file.row_names is not False and (named or (tight and re.match(r"\w+: ", first))):
         found = [(name.match(line), line) for line in text.removesuffix("\n").split("\n")]
         names = [latex.plain(match[1]).strip() if match else "" for match, _ in found]

@@ -53,7 +53,7 @@ def likeness(word: str) -> str:
         return word.lower()
     folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
     bare = re.sub("[\u200b-\u200f\u2060\ufeff\ufe0f]|^['\"](.*)['\"]$", r"\1", folded)
-    bare = bare.rstrip(".") or folded
+    bare = "-" if bare in ("–", "—") else bare.rstrip(".") or folded
     if bare[:1] == "{":
         return "{" + ",".join(sorted(bare[1:-1].replace(" ", "").split(",")))
     bare = re.sub(r"(?<=^[^\W\d])_(?=\d+$)", "", bare)

@@ -23,17 +23,18 @@ _NUMBER = re.compile(
 SYMBOL = re.compile(r"-?\d+|∞|[^\W\d](?:_?\d+|_\w)?'*")  # 7, a, x1, x_i, a'
 _LETTER = r"[\w\u0300-\u1fff\u200b-\u200f]"  # with the marks that join one
 _SIGN = r"[∞⊥⊤±↑↓\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?"  # shapes and emoji
-_NAME = rf"[@.#]?\w(?:{_LETTER}|{_SIGN}|[-–.,'’/:+@&?=%#~! ]|\([^()]*\))*+(?<![,:=&])[*†^]*"
-_MEMBER = re.compile(rf"{_NAME}|{_SIGN}")
-_LABEL = re.compile(rf"[<>≤≥]?=?(?!.*=|\D\d*:\d$){_NAME}|{_SIGN}|[-+*#.<>/–—·×⋆∗]|--|\+\+")
+_NAME = rf"[@.#¬]?\w(?:{_LETTER}|{_SIGN}|[-–.,'’/:+@&?=%#~!^ ]|\([^()]*\))*+(?<![,:=&])[*†^]*"
+_MEMBER = re.compile(rf"(?!\w\.$){_NAME}|{_SIGN}")
+_LABEL = re.compile(rf"[<>≤≥]?=?(?!.*=|\D\d*:\d$){_NAME}|{_SIGN}|[-+*#.<>/\x80-\uffff]|--|\+\+")
 _BRACKETED = re.compile(r"[\[({].*[])}]")
-_ONE_THING = re.compile(r"[^\W\d][-.]\d+|\d+(?:\.\d+){2,}|\d{4}-\d\d-\d\d")  # v-1, 10.0.0.1, a date
+# Names whose parts look like data: v-1, 10.0.0.1, a date.
+_ONE_THING = re.compile(r"[^\W\d][-.^]\d+|\d+(?:\.\d+){2,}|\d{4}-\d\d-\d\d")
 # These are refused even in quotes, which a spreadsheet puts around all text.
 ELLIPSIS = re.compile(r"(?:^|[\w,] ?)(?:\. ?\.[. ]*|[…⋯⋮⋱]|\betc\.?)(?:$|[,\w])")
 _MARKUP = re.compile(r"\\[A-Za-z\\{]|^\$.*\w.*\$$|\*\*\w|\w\*\*|^[*_`~]+\w+[*_`~]+$|</?\w+>|&\w+;")
 MANY = 1000  # so many different words come from a program, and may well be odd names
 LEFT_OUT = "stands for something left out; write all of the class out"
-STRAY = "has a stray bracket; bracket each line whole or none, and quote such a name"
+STRAY = "has a stray bracket; give a value alone, bracket each line or none, or quote the name"
 
 
 def is_number(word: str) -> bool:
@@ -72,9 +73,11 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
             continue
         elif is_number(word):
             cause = "looks like the number in a list, or ends in punctuation; remove that"
+        elif members and word == "∅":
+            cause = "stands as a member; write the empty set as ∅ alone, and not as {∅}"
         elif not grammar.fullmatch(word):
             plain = "is punctuation, or holds some; remove it, or quote it if it is a name"
-            cause = STRAY if re.search("[][(){}∅]", word) else plain
+            cause = STRAY if re.search("[][(){}]", word) else plain
         elif members and typed_by_hand and _is_several(word, r"\w+", known):
             cause = "looks like an edge, a range or a formula; write it out, or quote a name"
         else:
