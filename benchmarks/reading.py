@@ -38,6 +38,7 @@ def files() -> list[tuple[str, str, str, float]]:
     sets = [set(members) for members in draw.integers(0, 5000, (200_000, 10)).tolist()]
     header = ",".join(["name", *(f"x{i}" for i in range(20))])
     named = [header, *(f"h{i},{','.join(bits)}" for i, bits in enumerate(rows))]
+    quoted = [f"S{i} = {set(map('v{}'.format, members))}" for i, members in enumerate(sets)]
     lines = [
         ("10⁶ edges, numbered", "network", [f"{u} {w}" for u, w in edges], 2),
         ("10⁶ edges, named", "network", [f"gene{u}\tgene{w}" for u, w in edges], 2),
@@ -48,6 +49,7 @@ def files() -> list[tuple[str, str, str, float]]:
         ("10⁶ × 20, JSON", "table", ["[" + ",".join(f"[{','.join(r)}]" for r in rows) + "]"], 1),
         ("200,000 sets", "sets", [" ".join(map(str, members)) for members in sets], 1),
         ("200,000 sets in braces", "sets", list(map(str, sets)), 1),
+        ("200,000 named sets of strings", "sets", quoted, 1),
     ]
     return [(title, kind, "\n".join(text) + "\n", gain) for title, kind, text, gain in lines]
 

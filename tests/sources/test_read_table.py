@@ -168,7 +168,7 @@ def test_transposed():
         (FRAME.to_json(), "--transpose", []),
         (
             NAMED + "Total,2,2,2\n",
-            "--header",
+            "'Total' looks like totals or a note; remove it$",
             [({"header": True, "row_names": True}, "011 101 110 000 222")],
         ),
         (NAMED.replace("p,", "unit,m,m,m\np,"), "--header", []),

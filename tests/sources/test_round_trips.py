@@ -222,7 +222,7 @@ def test_flat_lists_against_the_parsers(kind, monkeypatch):
         pool, (left, right) = draw.choice(pools).split(), draw.choice(["[]", "()", "{}"])
         sizes = draw.choice([[2] * 3, [3] * 4, draw.choices(range(4), k=3)])
         lists = [left + ", ".join(draw.sample(pool, size)) + right for size in sizes]
-        named = [f"S{i} = {one}" for i, one in enumerate(lists)]
+        named = [f"S{i}{draw.choice([':', ' ='])} {one}" for i, one in enumerate(lists)]
         nested = ["[" + ", ".join(lists) + "]", "{" + ",".join(lists) + "}"]
         texts.append(draw.choice([*nested, "\n".join(lists), "\n".join(named)]) + "\n")
     texts = [text for text in texts if parsing.flat_lists(text, kind) is not None]

@@ -90,17 +90,17 @@ def _require_no_rival(lines: Lines, file: File) -> None:
         cells = map(spelling.label, lines.words_in(lines[1:].cut(1).flat()))
         bits = {"0", "1"}.issuperset(cells)
         expect(not bits, "this looks like an adjacency matrix; if so, pass --format matrix")
-    if not 1 < len(lines) < MANY:
+    if len(lines) >= MANY:
         return
     as_edges = ", or pass --format edges if each is an edge" if np.all(lines.sizes == 2) else ""
     for start in (0, 1) if len(rows) > 3 or not as_edges else ():
         arcs = {(str(v), w) for v, row in enumerate(rows, start) for w in row}
-        if arcs == {(w, v) for v, w in arcs if v != w}:
+        if arcs and arcs == {(w, v) for v, w in arcs if v != w}:
             cause = "each line lists the neighbours of a vertex that it does not name"
             raise InputError(f"{cause}; start it with that vertex and a colon{as_edges}")
     words = [word for row in rows for word in row]
     pairs = all(re.fullmatch(r"(?!\D\d$)(\w)(?!\1)\w|(\D)_?\d+\2_?\d+", word) for word in words)
-    if words and pairs and distinct(words) and not distinct("".join(words)):
+    if len(words) > 2 and pairs and distinct(words) and not distinct("".join(words)):
         cause = f"{words[0]!r} could be a vertex or an edge"
         raise InputError(f"{cause}; give each line the two ends of one edge, apart{as_edges}")
 

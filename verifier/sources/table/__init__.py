@@ -29,6 +29,7 @@ from verifier.sources.text.parsing import parsed
 from verifier.sources.text.words import is_number
 from verifier.wording import counted
 
+_HYPOTHESIS = re.compile(r"h_?\d+(?:\(x\))?")
 _BITS = re.compile(r"[01*?\n]+|[-+*?\n]+")
 
 
@@ -70,6 +71,9 @@ class TableReader:
                 whole = lines.sizes.max() == cells.shape[1] and cells.any(axis=0).all()
                 expect(whole, "a column has only empty cells; fill or remove it, or pass --header")
             cells, lines = self._body(Layout(cells, lines, self.file))
+        judged = self.transpose is None and None in (self.file.header, self.file.row_names)
+        if judged and _are_hypotheses(self.columns) and not _are_hypotheses(self.rows):
+            raise either("the columns are named as hypotheses are", "transpose")
         codes, labels = labels_of(cells, lines, self.file, self.missing)
         names = (self.rows, self.columns) if self.transpose else (self.columns, self.rows)
         cls = matrix(codes.T if self.transpose else codes, labels, *names, self.asterisk)
@@ -126,6 +130,7 @@ class TableReader:
         return strings
 
     def _spread(self, strings: list[str], lines: Lines) -> tuple[Array, Lines]:
+        expect(strings, EMPTY)
         short, long = min(strings, key=len), max(strings, key=len)
         if len(short) < len(long):
             raise InputError(f"the table is ragged: {short!r:.40} is not as long as {long!r:.40}")
@@ -134,6 +139,10 @@ class TableReader:
         self.file.notes.append("each character of a word is a label")
         words = list(map(chr, range(codes.max(initial=0) + 1)))
         return codes.reshape(len(strings), -1), replace(lines, words=words, naturals=0)
+
+
+def _are_hypotheses(names: list[str] | None) -> bool:
+    return names is not None and len(names) > 1 and all(map(_HYPOTHESIS.fullmatch, names))
 
 
 _OWN_FLAGS = (

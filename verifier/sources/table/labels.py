@@ -55,7 +55,7 @@ def _unfilled(word: str, at: Array) -> InputError:
     row, column = np.argwhere(at)[0] + 1
     return InputError(
         f"the cell in data row {row}, column {column} is {word or 'empty'}; "
-        "pass --missing '*' if such cells are undefined, or --missing LABEL"
+        "pass --missing '*' if such cells are undefined, or their label, such as --missing 0"
     )
 
 

@@ -93,8 +93,9 @@ class Layout:
             return self.settle(blanks)
         if names is not False and min(self.cells.shape) > 1 and len(self.cells) > 2:
             for i in self._strangers(self.cells.T, rows=True):
-                cause = f"the row {lines.words[self.cells[i, 0]]!r:.40} looks like totals or a note"
-                raise InputError(f"{cause}; remove it, or {_IF_DATA}")
+                name = lines.words[self.cells[i, 0]]
+                remedy = "remove it" if REMARKS.fullmatch(name) else f"remove it, or {_IF_DATA}"
+                raise InputError(f"the row {name!r:.40} looks like totals or a note; {remedy}")
         layouts = self._plausible(header, names, inner, blanks)
         if len(layouts) == 1:
             return layouts[0]

@@ -28,6 +28,7 @@ def rectangle(lines: Lines, file: File, blanks: bool) -> tuple[Array, Lines]:
             break
         file.notes.append(f"{lines.trimmed().cite(0)} is a title")
         lines = lines[1:]
+        width = max(int(lines.trimmed().sizes.max()), 1)
     sizes = np.minimum(lines.sizes, width)
     if sizes[0] == width - 1 and np.all(sizes[1:] == width) and _lacks_a_corner(lines, width, file):
         cells = np.vstack([np.append(0, lines[:1].grid(width - 1)), lines[1:].grid(width)])

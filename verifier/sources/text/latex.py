@@ -23,6 +23,7 @@ _COMMANDS = {
 }
 _SYMBOLS = {name: symbol for symbol, names in _COMMANDS.items() for name in names.split()}
 _REWRITES = {
+    r"(?<![\\\w])\{\\color\{[\w!]+\} ?([^{}]*)\}": r"\1",
     r"\\(?:(?:cell|row)?color|h?phantom|[hv]space|cline|cmidrule)[][()\w]*\{[^{}]*\}": "",
     r"\\(?:math(?:bf|rm|tt|sf|it|cal|scr)|text(?:bf|it|tt|rm|sf)?|emph|bm|boldsymbol|underline"
     r"|boxed|textcolor\{[\w!]+\}|multicolumn\{1\}\{[|\w]+\}) ?\{([^{}]*)\}": r"\1",

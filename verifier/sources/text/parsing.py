@@ -32,7 +32,6 @@ _SPARSE = re.compile(r"\s*+(?:<.*sparse|\(\d+, \d+\)\t\S+\n)", re.I)
 def parsed(file: File, kind: str, prepared: Callable[[str], str] = str) -> Lines:
     """`kind` is the source, and `prepared` rewrites the notation that only that source has."""
     lines = array_lines(file) if file.is_array else _text_lines(file, kind, prepared)
-    expect(len(lines) and (lines.typed or lines.codes.any()), EMPTY)
 
     def plain(word: str) -> str:  # names pass through here too
         if not word.isalnum():
@@ -41,7 +40,9 @@ def parsed(file: File, kind: str, prepared: Callable[[str], str] = str) -> Lines
             expect(not _is_cut(word, lines), f"{word!r:.40} {STRAY}")
         return word
 
-    return lines if file.spelling == "exact" else lines.respelled(plain)
+    lines = lines if file.spelling == "exact" else lines.respelled(plain)
+    expect(len(lines) and (lines.typed or lines.codes.any()), EMPTY)
+    return lines
 
 
 def _text_lines(file: File, kind: str, prepared: Callable[[str], str]) -> Lines:

@@ -25,7 +25,7 @@ _CONSTANTS["pd.NA"] = "nan"
 _IS = r"(?::=|<-(?!>)|[:=])\s*"
 _NAMED = rf"[^\n:=,;<]{{1,60}}+{_IS}"
 _START = re.compile(rf"\s*+(?:{_NAMED})?(?:[\w.]*+[\[({{]|[∅Øφ]|EmptySet)")
-_STRING = re.compile(r"""("[^"\n]*"|'(?<![]\w')]')[^'\n]*')""")
+_STRING = re.compile(r"""("[^"\n]*"|'(?<![]\w')]')(?!\w+')[^'\n]*')""")  # 'a' is a word already
 _GROUP = re.compile(r"(?<![\w.])([\w.]*+(?:\{[^][(){}]*+\}|\[[^][(){}]*+\]|\([^][(){}]*+\)))")
 _HOLE = re.compile("\0\\d+\1")  # where a string or a group stood
 _CHANGED_BY = {"int": r"\.0*[1-9]", "bool": r"\.0*[1-9]|\b(?:[2-9]|1\d|nan|None)|-1"}
@@ -75,12 +75,12 @@ class _Parser:
                 break
         else:
             raise RecursionError
+        if opened := re.search(r"[\[({]", text):
+            raise NotAValue(f"a {opened[0]!r} is never closed; is the file cut short?")
         text = re.sub(r",? and\s+(?=[\0∅])", ",", text) if " and" in text else text
         text = re.sub(r"(?m)[:=](?= *$(?!\s*\0))", ":∅", text)
         outside = _HOLE.sub(" ", re.sub(_NAMED, " ", text) if re.search("[:=<]", text) else text)
         if strays := [word for word in re.findall(r"[^\s,;]+", outside) if word not in EMPTY_SETS]:
-            if opened := re.search(r"[\[({]", outside):
-                raise NotAValue(f"a {opened[0]!r} is never closed; is the file cut short?")
             cause = "stands outside the brackets; give a value, and not an expression"
             raise NotAValue(f"{strays[0]!r:.40} {LEFT_OUT if ELLIPSIS.match(strays[0]) else cause}")
         items = self._items(text)

@@ -27,7 +27,7 @@ _FRAMES = (
     (r"\[\{", "},{", "}]"),
     (r"\{\{", "},{", "}}"),
     (r"\{", "}\0{", "}"),
-    (r"(?=\w+ = \{)", "}\0", "}"),
+    (r"(?=\w+(?: =|:) \{)", "}\0", "}"),
 )
 _AFTER_ROW = re.compile(r"\s*(?:,\s*|\]\s*\Z)")
 
@@ -62,12 +62,13 @@ def flat_lists(text: str, kind: str) -> Lines | None:
     for start, between, end in _FRAMES if kind == "sets" else _FRAMES[:2]:
         if not (opening := re.match(start, text)) or not text.endswith(f"{end}\n"):
             continue
-        if not re.fullmatch(r"[][(){}\w',=\s]*", text[:1000]):
+        if not re.fullmatch(r"[][(){}\w',:=\s]*", text[:1000]):
             return None
         rows = text[opening.end() : -len(end) - 1].replace("\n", "\0").replace(", ", ",")
         rows = rows.replace("set()", "{}").replace(between, "\n") + "\n"
-        if named := rows.count(" = {") == rows.count("\n") and between.endswith("\0"):
-            rows = rows.replace(" = {", ",")
+        rows, quote = rows.replace(": {", " = {"), "'" if "'" in rows else ""
+        if named := between.endswith("\0") and rows.count(" = {") == rows.count("\n"):
+            rows = quote + rows[:-1].replace(" = {", f"{quote},").replace("\n", f"\n{quote}") + "\n"
         if "\n" not in rows[:-1] or " " in rows or ",," in rows or "\n," in f"\n{rows}":
             continue
         codes, sizes, words, naturals = tokenised(rows, ",")
