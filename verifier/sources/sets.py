@@ -176,8 +176,7 @@ class _SetsReader:
         for i in (*places[:3], *places[-3:]):
             name, size = names[i], lines.sizes[i]
             unlike, listed = _is_unlike(i, names), GROUND.fullmatch(name)
-            whole = (unlike or listed) and size == len(lines.used(lines.flat()))
-            ground = whole or (listed and name[1:])
+            ground = listed and (name[1:] or size == len(lines.used(lines.flat())))
             quantity = unlike and size == 1 and (name in "nmdk" or not SYMBOL.fullmatch(name))
             if ground or quantity or headings.REMARKS.fullmatch(name):
                 cause = f"looks like {'the ground set' if ground else 'a remark'}"
@@ -259,6 +258,8 @@ def _has_sizes(lines: Lines) -> bool:
 def _is_unlike(i: int, names: list[str]) -> bool:
     """Whether the other names are all symbols, and of another form."""
     name, others = names[i], names[:i][:99] + names[i + 1 :][:99]
+    if name.lower() in ("all", "full", "whole", "everything", "empty"):  # these name sets
+        return False
     symbols = len(others) > 1 and all(map(SYMBOL.fullmatch, others))
     return symbols and not resembles([name], others)
 

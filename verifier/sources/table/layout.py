@@ -81,21 +81,18 @@ class Layout:
         return {key for key in keys if not is_absent(key)}
 
     def settle(self, blanks: bool) -> tuple[bool, bool]:
-        """Whether the first row and the first column hold names. `blanks` are labels."""
+        """Whether the first row and the first column hold names, given if `blanks` are labels."""
         file, lines = self.file, self.lines
         header, names = lines.headed or file.header, lines.named or file.row_names
         if None not in (file.header, file.row_names) or self._is_plain_value():
             return bool(header), bool(names)
         inner = self._labels_in(self.cells[1:, 1:])
-        if odd := self._text_columns(inner) or self._tallies():
+        if odd := self._text_columns(inner) or self._odd_columns():
             is_matrix = lines.typed and lines.guessed  # LaTeX's, in which text is a symbol
             self._take_as_names(odd, allowed=names is None and not is_matrix)
             return self.settle(blanks)
         if names is not False and min(self.cells.shape) > 1 and len(self.cells) > 2:
-            for i in self._strangers(self.cells.T, rows=True):
-                name = lines.words[self.cells[i, 0]]
-                remedy = "remove it" if REMARKS.fullmatch(name) else f"remove it, or {_IF_DATA}"
-                raise InputError(f"the row {name!r:.40} looks like totals or a note; {remedy}")
+            self._require_only_hypotheses()
         layouts = self._plausible(header, names, inner, blanks)
         if len(layouts) == 1:
             return layouts[0]
@@ -171,42 +168,45 @@ class Layout:
             raise InputError(f"{word!r:.40} is text among numbers; {_IF_DATA}")
         return []
 
-    def _tallies(self) -> list[int]:
-        """Columns that number the rows before their names, or whose headings set them apart."""
+    def _odd_columns(self) -> list[int]:
+        """Those that number the rows before their names, or whose headings set them apart."""
         for j in np.flatnonzero(self.places < self.places[0]).tolist():
             column = self._words(self.cells[:, j])
             if counts_up(column) or counts_up(column[1:]):
                 return [j]
-        return [] if self.file.header is False else self._strangers(self.cells, rows=False)
-
-    def _strangers(self, cells: Array, rows: bool) -> list[int]:
-        """The columns near either end that have an odd heading, and labels of their own or none.
-
-        For the `rows`, the cells come transposed.
-        """
-        later = range(1, cells.shape[1])
-        near = sorted({*later[:20], *later[-20:]})
-        heads = self.lines.spelled(cells[0, near])
-        usual = usual_form(heads)
-
-        def is_odd(j: int, head: str) -> bool:
-            if rows:
-                wordy = usual and head and not SYMBOL.fullmatch(head)
-                return bool(wordy or TOTALS.search(head))
-            column = self._words(cells[1:50, j])
+        heads = {} if self.file.header is False else self._near_the_ends(self.cells[0])
+        usual, odd = usual_form(list(heads.values())), []
+        for j, head in heads.items():
+            if REMARKS.fullmatch(head):
+                return [j]
+            column = self._words(self.cells[1:50, j])
             counter = len(column) > 3 and counts_up(column) and not is_number(head or "0")
-            named = NAMES.fullmatch(head) and distinct(column)
-            return bool(counter or named or (usual and form(head) != usual))
+            naming = NAMES.fullmatch(head) and distinct(column)
+            odd += [j] if counter or naming or (usual and form(head) != usual) else []
+        if not 0 < len(odd) < len(heads):
+            return []
+        rest = self._labels_in(np.delete(self.cells[1:], [0, *odd], 1)) | _ALWAYS_LABELS
+        return [j for j in odd if self._labels_in(self.cells[1:, j]) - rest]
 
-        if remarks := [j for j, head in zip(near, heads, strict=True) if REMARKS.fullmatch(head)]:
-            return [j for j in remarks if not rows or j == near[-1] or self._own(cells, j, remarks)]
-        odd = [j for j, head in zip(near, heads, strict=True) if is_odd(j, head)]
-        return [j for j in odd if self._own(cells, j, odd)] if len(odd) < len(near) else []
+    def _require_only_hypotheses(self) -> None:
+        """Refuse a row of totals, or a note: its name is odd, and its labels are its own."""
+        names = self._near_the_ends(self.cells[:, 0])
+        symbols = usual_form(list(names.values()))
+        for i, name in names.items():
+            sums, wordy = TOTALS.search(name), symbols and name and not SYMBOL.fullmatch(name)
+            if not (sums or wordy or REMARKS.fullmatch(name)):
+                continue
+            own = self._labels_in(self.cells[i, 1:]) - _ALWAYS_LABELS
+            rest = self._labels_in(self.cells[[k for k in names if k != i], 1:])
+            cause = f"the row {name!r:.40} looks like totals or a note; remove it"
+            expect(not (REMARKS.fullmatch(name) and i == len(self.cells) - 1), cause)
+            foreign = own - rest and (sums or rest <= _ALWAYS_LABELS)
+            expect(not foreign and self.cells[i, 1:].any(), f"{cause}, or {_IF_DATA}")
 
-    def _own(self, cells: Array, j: int, odd: list[int]) -> bool:
-        """Whether column j has labels that only the odd columns have, or is empty."""
-        rest = self._labels_in(np.delete(cells[1:], [0, *odd], 1)) | _ALWAYS_LABELS
-        return bool(self._labels_in(cells[1:, j]) - rest) or not cells[1:, j].any()
+    def _near_the_ends(self, edge: Array) -> dict[int, str]:
+        """By place, the words at either end of the first row or column, less the corner."""
+        later = range(1, len(edge))
+        return {i: self.lines.words[edge[i]] for i in sorted({*later[:20], *later[-20:]})}
 
     def _take_as_names(self, odd: list[int], allowed: bool) -> None:
         """Move the first odd column to the left, if it names the rows. Otherwise refuse it."""
@@ -239,7 +239,7 @@ def roles(edge: list[str], inner: set[str], beside: Sequence[str] = ()) -> set[b
         doubt = worded or counts_up(keys)
     elif all(map(is_number, keys)) and any("." in key or "/" in key for key in keys):
         rising = all(a < b for a, b in pairwise(map(Fraction, keys)))  # as a grid of points is
-        doubt = bool(new) and rising and len(keys) > 2
+        doubt = rising and 2 * len(new) > len(keys) > 2
     elif distinct(keys):
         doubt = bool(new or (len(keys) > 2 and unseen))
     else:
