@@ -34,7 +34,7 @@ def parsed(file: File, kind: str, prepared: Callable[[str], str] = str) -> Lines
     lines = array_lines(file) if file.is_array else _text_lines(file, kind, prepared)
 
     def plain(word: str) -> str:  # names pass through here too
-        if not word.isalnum():
+        if not word[:1].isalnum() or "\\" in word or "$" in word:
             word = latex.plain(word).strip()
             expect(word[:1].isalnum() or not ELLIPSIS.fullmatch(word), f"{word!r:.40} {LEFT_OUT}")
             expect(not _is_cut(word, lines), f"{word!r:.40} {STRAY}")

@@ -14,7 +14,7 @@ from verifier.errors import InputError
 from verifier.sources.file import File
 from verifier.sources.refusals import expect, sample
 from verifier.sources.text.lines import Lines
-from verifier.sources.text.words import SYMBOL, is_absent, is_number, require_understood
+from verifier.sources.text.words import SYMBOL, USUAL_NAME, is_absent, is_number, require_understood
 
 _USUAL = re.compile(r"[A-Za-z][A-Za-z0-9]*+|[1-9][0-9]*+|0")
 _NAME_OR_NUMBER = re.compile(r"(?i)[-+−]?0\d.*|\d+e\d+|.*,.*")  # 007, 2e4 and 1,000
@@ -49,7 +49,7 @@ def member(word: str) -> str:
 
 def likeness(word: str) -> str:
     """The one spelling of words that a reader could take for the same."""
-    if _USUAL.fullmatch(word):
+    if _USUAL.fullmatch(word) or USUAL_NAME.fullmatch(word):
         return word.lower()
     folded = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
     bare = re.sub("[\u200b-\u200f\u2060\ufeff\ufe0f]|^['\"](.*)['\"]$", r"\1", folded)
@@ -91,7 +91,7 @@ def _are_plain(words: list[str]) -> bool:
 
 
 def _joined(names: list[str], file: File) -> list[str]:
-    keys = [likeness(_MARKED.sub(r"\1", name)) for name in names]
+    keys = [likeness(bare[1] if (bare := _MARKED.match(name)) else name) for name in names]
     if len(set(keys)) == len(set(names)):
         return names
     shortest = dict(sorted(zip(keys, names, strict=True), key=lambda pair: len(pair[1]))[::-1])

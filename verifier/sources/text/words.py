@@ -26,6 +26,7 @@ _SIGN = r"[∞⊥⊤±↑↓\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe
 _NAME = rf"[@.#¬]?\w(?:{_LETTER}|{_SIGN}|[-–.,'’/:+@&?=%#~!^ ]|\([^()]*\))*+(?<![,:=&])[*†^]*"
 _MEMBER = re.compile(rf"(?!\w\.$){_NAME}|{_SIGN}")
 _LABEL = re.compile(rf"[<>≤≥]?=?(?!.*=|\D\d*:\d$){_NAME}|{_SIGN}|[-+*#.<>/\x80-\uffff]|--|\+\+")
+USUAL_NAME = re.compile(r"[A-Za-z]{2}(?:\w|(?:[-./:@ ]|://)\w)*+", re.A)  # for speed: most names
 _BRACKETED = re.compile(r"[\[({].*[])}]")
 # Names whose parts look like data: v-1, 10.0.0.1, a date.
 _ONE_THING = re.compile(r"[^\W\d][-.^]\d+|\d+(?:\.\d+){2,}|\d{4}-\d\d-\d\d")
@@ -59,6 +60,8 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
     given = not members and None not in (file.header, file.row_names)
     tuples, grammar = given or lines.guessed not in " ,", _MEMBER if members else _LABEL
     for word in odd:
+        if members and not typed_by_hand and " " not in word and USUAL_NAME.fullmatch(word):
+            continue
         if is_number(word) and not (members and lines.guessed and re.search(r",|\.$", word)):
             continue
         if len(word) > MANY:
