@@ -43,6 +43,11 @@ class File:
     def suffix(self) -> str:
         return Path(re.sub(r"\.(gz|xz|bz2)$", "", self.name.lower())).suffix[1:]
 
+    @property
+    def has_layout(self) -> bool:
+        """Whether flags settle both the header and the row names, so that neither is judged."""
+        return None not in (self.header, self.row_names)
+
     @cached_property
     def is_array(self) -> bool:
         return self.data.startswith(b"\x93NUMPY")

@@ -26,6 +26,7 @@ from verifier.wording import counted
 
 _EMPTY = {*EMPTY_SETS, "-", "—"}  # on a line of its own
 _EMPTY_IN_WORDS = re.compile(r"(?im)(^|[:=] ) *\(?(?:(?:the )?empty ?(?:set)?|(?-i:none))\)? *$")
+_QUANTITIES = ("n", "m", "d", "k")
 _IF_A_SET = "pass --row-names if it is one of the sets"
 
 
@@ -177,7 +178,7 @@ class _SetsReader:
             name, size = names[i], lines.sizes[i]
             unlike, listed = _is_unlike(i, names), GROUND.fullmatch(name)
             ground = listed and (name[1:] or size == len(lines.used(lines.flat())))
-            quantity = unlike and size == 1 and (name in "nmdk" or not SYMBOL.fullmatch(name))
+            quantity = unlike and size == 1 and (name in _QUANTITIES or not SYMBOL.fullmatch(name))
             if ground or quantity or headings.REMARKS.fullmatch(name):
                 cause = f"looks like {'the ground set' if ground else 'a remark'}"
                 raise InputError(f"{name!r:.40} {cause}; remove it, or {_IF_A_SET}")
@@ -205,14 +206,13 @@ class _SetsReader:
 
     def _require_only_members(self) -> None:
         """Refuse lines that more likely hold several sets, marks, or a name at the end."""
-        lines = self.lines
-        rows = list(map(lines.line, range(min(len(lines), 99))))
         if self.file.spelling == "exact":
             return
+        rows = self.lines[:99].rows()
         repeating = sum(not distinct(row) for row in rows)
         cause = "most lines repeat a member, so they are rows of labels, or hold several sets"
         expect(repeating < max(2, len(rows) / 2), cause)
-        if lines.typed or self.juxtaposed is not None:
+        if self.lines.typed or self.juxtaposed is not None:
             return
         if sets := [word for row in rows for word in row if re.match(r"[\[{]\w", word)]:
             raise InputError(f"{sets[0]!r:.40} is a whole set in one field; give each set a line")
@@ -224,7 +224,7 @@ class _SetsReader:
 
     def _spread_characters(self) -> None:
         """A member for each character; and if they are juxtaposed, a set for each word."""
-        groups = [self.lines.line(i) or [""] for i in range(len(self.lines))]
+        groups = [row or [""] for row in self.lines.rows()]
         sets = [w for g in groups for w in g] if self.juxtaposed else list(map("".join, groups))
         self.names = self.names if len(groups) > 1 else []  # F = {12, 13} names the family
         one_each = len(self.names) in (0, len(sets))
@@ -236,17 +236,17 @@ class _SetsReader:
 
 def _is_framed(lines: Lines) -> bool:
     """Whether this may be a DataFrame: a blank corner, or numbered columns of one length."""
-    lines = lines[lines.trimmed().sizes > 0]
-    if lines.typed or lines.named or len(lines) < 2:
+    if lines.typed or lines.named or len(lines := lines[lines.trimmed().sizes > 0]) < 2:
         return False
-    top, widths = lines.line(0), set(lines.sizes[1:].tolist())
+    top = lines.line(0)
     if not top[0]:
         return bool(lines.firsts[1:].all())
-    if len(top) < 2 or top != list(map(str, range(len(top)))):
+    if not headings.numbers_columns(top):
         return False
-    below = lines.words_in(lines[1:].flat())
-    saved = widths == {len(top)} and ("" in below or (lines.guessed != " " and "0" not in below))
-    return saved or (widths == {len(top) + 1} and lines.spelled(lines.firsts[1:3]) == ["0", "1"])
+    if lines.lacks_a_corner():
+        return lines.spelled(lines.firsts[1:3]) == ["0", "1"]
+    below, even = lines.words_in(lines[1:].flat()), bool(np.all(lines.sizes == len(top)))
+    return even and ("" in below or (lines.guessed != " " and "0" not in below))
 
 
 def _has_sizes(lines: Lines) -> bool:

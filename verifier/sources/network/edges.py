@@ -37,7 +37,8 @@ def graph_of(file: File) -> tuple[Graph, str]:
     lines = lines[lines.sizes > 0]
     if file.format != "adjlist" and (file.row_names or _names_its_edges(lines)):
         expect(lines.firsts.all() or file.header, "an edge has no name; see --header")
-        named = np.arange(len(lines)) >= _lacks_a_corner(lines)
+        named = np.ones(len(lines), bool)
+        named[:1] = not lines.lacks_a_corner()
         lines = replace(lines.cut(named), named=False)
     listing = file.format == "adjlist" or (lines.named and file.format is None)
     heads, lines = _less_header(lines, file, listing)
@@ -80,8 +81,7 @@ def _edges_apart(text: str) -> str:
 
 def _require_no_rival(lines: Lines, file: File) -> None:
     """Refuse lines that are also, or only, another way to write a graph."""
-    rows = list(map(lines.line, range(min(len(lines), MANY))))
-    order = rows[0][0] if rows[0] else ""
+    order = lines.line(0)[0] if lines.sizes[0] else ""
     counting = order.isdecimal() and 0 < len(lines) - 1 <= float(order) < 2 * len(lines) + 9
     if counting and not lines.typed and FORMATS["metis"].fits(file.text):
         raise InputError("the lines fit METIS; pass --format metis, or name their own --format")
@@ -92,6 +92,7 @@ def _require_no_rival(lines: Lines, file: File) -> None:
         expect(not bits, "this looks like an adjacency matrix; if so, pass --format matrix")
     if len(lines) >= MANY:
         return
+    rows = lines.rows()
     as_edges = ", or pass --format edges if each is an edge" if np.all(lines.sizes == 2) else ""
     for start in (0, 1) if len(rows) > 3 or not as_edges else ():
         arcs = {(str(v), w) for v, row in enumerate(rows, start) for w in row}
@@ -103,12 +104,6 @@ def _require_no_rival(lines: Lines, file: File) -> None:
     if len(words) > 2 and pairs and distinct(words) and not distinct("".join(words)):
         cause = f"{words[0]!r} could be a vertex or an edge"
         raise InputError(f"{cause}; give each line the two ends of one edge, apart{as_edges}")
-
-
-def _lacks_a_corner(lines: Lines) -> bool:
-    """Whether the first line is one field short, as R and pandas print a header over names."""
-    widths = lines.sizes[1:]
-    return bool(len(widths) and not lines.named and np.all(widths == lines.sizes[0] + 1))
 
 
 def _names_its_edges(lines: Lines) -> bool:
@@ -146,7 +141,7 @@ def _is_header(lines: Lines, listing: bool) -> bool | None:
     if not listing:
         first = [first[i] for i in _named_ends([head.lower() for head in first]) or (0, 1)]
     if all(map(is_number, first)):
-        if first == ["0", "1"] and _lacks_a_corner(lines):
+        if first == ["0", "1"] and lines.lacks_a_corner():
             return None
         if lines.typed or lines.sizes[0] != 2 or first[1] != str(len(lines) - 1):
             return is_header(first, lines)

@@ -71,7 +71,7 @@ class TableReader:
                 whole = lines.sizes.max() == cells.shape[1] and cells.any(axis=0).all()
                 expect(whole, "a column has only empty cells; fill or remove it, or pass --header")
             cells, lines = self._body(Layout(cells, lines, self.file))
-        judged = self.transpose is None and None in (self.file.header, self.file.row_names)
+        judged = self.transpose is None and not self.file.has_layout
         if judged and _are_hypotheses(self.columns) and not _are_hypotheses(self.rows):
             raise either("the columns are named as hypotheses are", "transpose")
         codes, labels = labels_of(cells, lines, self.file, self.missing)

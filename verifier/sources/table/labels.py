@@ -27,7 +27,8 @@ def labels_of(
     expect(not unclear, f"--missing {missing} would be a label; pass --missing '*' for undefined")
     words, exact, meanings = list(lines.words), file.spelling == "exact", {}
     spelled = lines.spelled(used := lines.used(cells))
-    numeric = sum(map(is_number, spelled[:9])) > (missing is None) and "+" not in spelled
+    enough = 2 if missing is None else 1  # numbers, among which a dash is no label
+    numeric = sum(map(is_number, spelled[:9])) >= enough and "+" not in spelled
     for code, word in zip(used.tolist(), spelled, strict=True):
         null = lines.typed and word.lower() in NULLS and word not in lines.quoted
         absent = not exact and (is_absent(word) or (numeric and word in DASHES))

@@ -84,7 +84,7 @@ class Layout:
         """Whether the first row and the first column hold names, given if `blanks` are labels."""
         file, lines = self.file, self.lines
         header, names = lines.headed or file.header, lines.named or file.row_names
-        if None not in (file.header, file.row_names) or self._is_plain_value():
+        if file.has_layout or self._is_plain_value():
             return bool(header), bool(names)
         inner = self._labels_in(self.cells[1:, 1:])
         if odd := self._text_columns(inner) or self._odd_columns():

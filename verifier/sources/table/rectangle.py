@@ -22,13 +22,14 @@ def rectangle(lines: Lines, file: File, blanks: bool) -> tuple[Array, Lines]:
             f"line {empty[0]} has only empty cells; pass --no-row-names if it is a hypothesis, "
             "and otherwise remove it or pass --row-names"
         )
-    lines = lines[(filled > 0) | full | lines.typed]
+    kept = (filled > 0) | full | lines.typed
+    lines, filled = lines[kept], filled[kept]
     while min(width, len(lines)) > 1 and lines.is_title(0):
         if blanks and lines.sizes[0] >= width:
             break
-        file.notes.append(f"{lines.trimmed().cite(0)} is a title")
-        lines = lines[1:]
-        width = max(int(lines.trimmed().sizes.max()), 1)
+        file.notes.append(f"{replace(lines, sizes=filled).cite(0)} is a title")
+        lines, filled = lines[1:], filled[1:]
+        width = max(int(filled.max()), 1)
     sizes = np.minimum(lines.sizes, width)
     if sizes[0] == width - 1 and np.all(sizes[1:] == width) and _lacks_a_corner(lines, width, file):
         cells = np.vstack([np.append(0, lines[:1].grid(width - 1)), lines[1:].grid(width)])

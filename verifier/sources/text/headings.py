@@ -30,12 +30,18 @@ def counts_up(words: Sequence[str]) -> bool:
     return numeric and all(int(b) == int(a) + 1 for a, b in pairwise(words))
 
 
+def numbers_columns(words: Sequence[str]) -> bool:
+    """Whether these are 0, 1 and so on, as pandas heads columns that have no names."""
+    return len(words) > 1 and list(words) == list(map(str, range(len(words))))
+
+
 def is_header(first: Sequence[str], lines: Lines) -> bool | None:
     """Whether these words of the first line head a list of sets or edges. None where they may."""
-    if all(map(is_number, first)):  # pandas numbers the columns
-        numbered = len(first) > 1 and list(first) == list(map(str, range(len(first))))
+    if numbers_columns(first):
         worded = len(lines) > 1 and not any(map(is_number, lines.words_in(lines[1:MANY].flat())))
-        return None if numbered and (lines.ruled or worded) else False
+        return None if lines.ruled or worded else False
+    if all(map(is_number, first)):
+        return False
     others = lines.words_in(lines[1:].flat())
     if not others.isdisjoint(first):
         return False

@@ -84,6 +84,9 @@ class Lines:
     def line(self, i: Any) -> list[str]:
         return self.spelled(self.codes[self.starts[i] : self.starts[i] + self.sizes[i]])
 
+    def rows(self) -> list[list[str]]:
+        return list(map(self.line, range(len(self))))
+
     def cite(self, i: Any) -> str:
         return f"{'row' if self.typed else 'line'} {self.numbers[i]} ({sample(self.line(i))})"
 
@@ -134,8 +137,7 @@ class Lines:
         cells = self.words_in(self.cut(1).flat())
         if not (re.search("[,; ]", "".join(cells)) and all(map(_SYMBOLS.fullmatch, cells))):
             return None
-        rows = map(self.line, range(len(self)))
-        return self.of_words([[name, *re.findall(r"\w+", "".join(c))] for name, *c in rows])
+        return self.of_words([[name, *re.findall(r"\w+", "".join(c))] for name, *c in self.rows()])
 
     def grouped(self) -> "Lines":
         """Lines of two fields, with those that start alike made one."""
@@ -148,6 +150,11 @@ class Lines:
         """If the file lists its points, it uses no others."""
         if len(points) and (strays := self.spelled(np.setdiff1d(codes, points))):
             raise InputError(f"{strays[0]!r:.60} is not among the points")
+
+    def lacks_a_corner(self) -> bool:
+        """Whether the first line is one field short, as R and pandas print a header over names."""
+        widths = self.sizes[1:]
+        return bool(len(widths) and not self.named and np.all(widths == self.sizes[0] + 1))
 
     def is_title(self, i: int) -> bool:
         """Whether the line is one field of text that stands nowhere else."""

@@ -71,7 +71,9 @@ class _Parser:
     def whole(self, text: str) -> Any:
         text = self._set_aside(_STRING, text)
         for _ in range(MAX_DEPTH + 1):
-            if not re.search("[])}]", text) or text == (text := self._set_aside(_GROUP, text)):
+            before = len(self.aside)
+            text = self._set_aside(_GROUP, text) if re.search("[])}]", text) else text
+            if len(self.aside) == before:
                 break
         else:
             raise RecursionError

@@ -65,13 +65,14 @@ def flat_lists(text: str, kind: str) -> Lines | None:
         if not re.fullmatch(r"[][(){}\w',:=\s]*", text[:1000]):
             return None
         rows = text[opening.end() : -len(end) - 1].replace("\n", "\0").replace(", ", ",")
-        rows = rows.replace("set()", "{}").replace(between, "\n") + "\n"
-        rows, quote = rows.replace(": {", " = {"), "'" if "'" in rows else ""
-        if named := between.endswith("\0") and rows.count(" = {") == rows.count("\n"):
-            rows = quote + rows[:-1].replace(" = {", f"{quote},").replace("\n", f"\n{quote}") + "\n"
-        if "\n" not in rows[:-1] or " " in rows or ",," in rows or "\n," in f"\n{rows}":
+        rows = (rows.replace("set()", "{}") if "}" in end else rows).replace(between, "\n")
+        if named := between.endswith("\0"):
+            rows, quote = rows.replace(": {", " = {"), "'" if "'" in rows else ""
+            if named := rows.count(" = {") == rows.count("\n") + 1:
+                rows = quote + rows.replace(" = {", f"{quote},").replace("\n", f"\n{quote}")
+        if "\n" not in rows or " " in rows or rows[0] == "," or ",," in rows or "\n," in rows:
             continue
-        codes, sizes, words, naturals = tokenised(rows, ",")
+        codes, sizes, words, naturals = tokenised(rows + "\n", ",")
         texts = words[naturals + 1 :]
         form = "JSON" if between == "],[" and not texts else PASTED
         lines = Lines.of(codes, sizes, words, naturals=naturals, form=form, typed=True, named=named)

@@ -57,7 +57,7 @@ def require_understood(lines: Lines, codes: Array, file: File, members: bool = F
         links = [ends for word in odd if len(ends := re.findall(r"\w+", word)) == 2]
         known |= {first for first, _ in links} & {last for _, last in links}
     # Between spaces or commas, (0,1) may be a row; but not once the layout is given.
-    given = not members and None not in (file.header, file.row_names)
+    given = not members and file.has_layout
     tuples, grammar = given or lines.guessed not in " ,", _MEMBER if members else _LABEL
     for word in odd:
         if members and not typed_by_hand and " " not in word and USUAL_NAME.fullmatch(word):
